@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+READY := $(VENV)/.installed
+export PATH := $(BIN):$(PATH)
+
+.PHONY: run repro lab test lint lock
+
+run: $(READY)  ## the Happy→Computer sweep and its phase diagram
+	"$(BIN)/dvc" repro settings diagram
+	@"$(BIN)/python" -m semlenia.pipeline show
+
+repro: $(READY)  ## every figure and table
+	"$(BIN)/dvc" repro
+
+lab: $(READY)
+	"$(BIN)/jupyter" lab
+
+test: $(READY)  ## the tests, then every notebook on the smoke profile, in a scratch folder
+	"$(BIN)/pytest" -q
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	SEMLENIA_PROFILE=smoke SEMLENIA_OUTPUT="$$scratch" "$(BIN)/pytest" -q --nbval-lax --nbval-current-env notebooks/*.ipynb
+
+lint: $(READY)
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+
+# PyTorch pins its own CUDA libraries. Leaving them out lets a CPU build of it satisfy the lock too.
+lock:  ## needs uv; keeps the pins that still fit pyproject.toml
+	uv pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate --no-header -o requirements.lock
+	grep -vE '^(cuda-|nvidia-|triton=)' requirements.lock > requirements.tmp && mv requirements.tmp requirements.lock
+
+$(READY): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	test -x "$(BIN)/python" || $(PYTHON) -m venv "$(VENV)"
+	@echo "Installing the pinned packages into $(VENV). This takes a few minutes, once."
+	"$(BIN)/python" -m pip install --quiet -r requirements.lock -e .
+	touch $@

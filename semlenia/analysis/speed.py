@@ -1,0 +1,64 @@
+"""The engine beside the loop that the paper describes, in one run on one machine."""
+
+import resource
+import sys
+import time
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..engine.head import watch_states
+from ..engine.results import Run, Sweep
+from ..engine.substrate import Substrate
+from ..method.growth import growth
+from ..method.kernel import Kernel
+from . import intervals
+
+
+@torch.no_grad()
+def loop(substrate: Substrate, kernel: Kernel, cell: Run) -> list[int]:
+    """One cell on its own: the stock model with its cache, the seed reset, and `torch.multinomial`."""
+    settings, model = cell.provenance["settings"], substrate.model
+    device = kernel.field.device if settings["device_noise"] else "cpu"
+    generator = torch.Generator(device).manual_seed(cell.seed)
+    new, tokens = cell.provenance["prompt_ids"], []
+    cache: dict[str, Any] = {}
+    with watch_states(substrate.head) as states:
+        for _ in range(settings["max_new_tokens"]):
+            output = model(torch.tensor([new], device=model.device), use_cache=True, **cache)
+            gain = cell.alpha * growth(kernel.potential(states[0][0, -1]).item(), cell.mu, cell.sigma).item()
+            logits = output.logits[0, -1] if settings["device_noise"] else output.logits[0, -1].float()
+            p = ((logits + gain * kernel.field.to(logits)) / settings["temperature"]).softmax(-1)
+            new = torch.multinomial(p.to(device), 1, generator=generator).tolist()
+            tokens += new
+            cache = {name: value for name, value in output.items() if name != "logits"}
+            if new[0] in substrate.stop_ids:
+                break
+    return tokens
+
+
+def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, sample: int) -> dict[str, Any]:
+    """Time the loop on a random sample of a sweep's cells, and scale it to all of the sweep's tokens."""
+    runs = list(sweep)
+    steps, per_token, same = sum(len(run.token_ids) for run in runs), [], 0
+    for index in np.random.default_rng(0).choice(len(runs), min(sample, len(runs)), replace=False):
+        began = time.perf_counter()
+        tokens = loop(substrate, kernel, runs[index])
+        per_token.append((time.perf_counter() - began) / len(tokens))
+        same += tokens == runs[index].token_ids
+    loop_seconds = np.array(per_token) * steps
+    return {
+        "model": substrate.name,
+        "hardware": sweep.provenance["hardware"],
+        "threads": torch.get_num_threads(),
+        "cells": len(runs),
+        "cell_steps": steps,
+        "prefixes": sweep.provenance["prefixes"],
+        "engine_seconds": seconds,
+        "loop_seconds": loop_seconds.mean(),
+        **intervals.mean(loop_seconds / seconds).columns("speedup"),
+        "cells_timed": len(per_token),
+        "cells_identical": same,
+        "peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9,
+    }

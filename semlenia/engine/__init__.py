@@ -1,0 +1,1 @@
+"""Running the method on a Hugging Face model, and the results that come of it."""

@@ -1,0 +1,83 @@
+"""The model's view of the prefix tree: one batch row for each distinct prefix."""
+
+import inspect
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from . import cache as caches
+from .head import watch_states
+from .substrate import Substrate
+
+Ints = NDArray[np.int64]
+
+_CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # transformers 5.27 renamed the last two
+_REPLAY_BLOCK = 8  # known tokens fed at once; a longer block repeats more of what its rows share
+
+
+class Frontier:
+    """The logits [rows, vocabulary] and states [rows, width] at the tips of a growing tree of prefixes."""
+
+    logits: torch.Tensor
+    states: torch.Tensor
+
+    def __init__(self, substrate: Substrate, prompt: list[int], length: int, cells: int, budget: float) -> None:
+        """Read the prompt, and set room aside for as many rows of `length` tokens as `budget` bytes hold."""
+        self._substrate = substrate
+        bare = getattr(substrate.model, "get_base_model", lambda: substrate.model)()  # under a peft adapter
+        self._accepted = inspect.signature(bare.forward).parameters
+        self._cache_name = next((name for name in _CACHE_NAMES if name in self._accepted), "")
+        self._cache: Any = None
+        self._ids = torch.tensor([prompt])
+        self.evaluated = 0
+        self._forward(len(prompt))
+
+        logits = 2 * self.logits.nbytes  # one step's logits are made before the last's are let go
+        row = logits * length if self._cache is None else logits + caches.bytes_per_row(self._cache, length)
+        if row > budget:
+            raise ValueError(f"One run needs {row / 2**30:.3g} GB, more than memory_gb={budget / 2**30:.3g}.")
+        self.capacity = min(cells, int(budget // row))
+        caches.preallocate(self._cache, self.capacity, length)
+
+    def extend(self, rows: Ints, tokens: Ints) -> Ints:
+        """Append tokens [cells, steps] to each cell's row. Returns the cells' new rows."""
+        block = _REPLAY_BLOCK if caches.takes_blocks(self._cache) else 1
+        for start in range(0, tokens.shape[1], block):
+            edges = np.column_stack([rows, tokens[:, start : start + block]])
+            edges, child = np.unique(edges, axis=0, return_inverse=True)
+            seats = _seat(edges[:, 0])
+            rows = seats[child]
+            self._branch(torch.from_numpy(edges[np.argsort(seats)]))
+        return rows
+
+    def _branch(self, edges: torch.Tensor) -> None:
+        parents, tokens = edges[:, 0], edges[:, 1:]
+        if self._cache is not None and not torch.equal(parents, torch.arange(len(self._ids))):
+            self._cache.reorder_cache(parents)
+        self._ids = torch.cat([self._ids[parents], tokens], dim=1)
+        self._forward(tokens.shape[1])
+
+    def _forward(self, new: int) -> None:
+        model, length = self._substrate.model, self._ids.shape[1]
+        start = 0 if self._cache is None else length - new  # a model with no cache rereads its prefix
+        positions = torch.arange(start, length, device=model.device).expand(len(self._ids), -1)
+        wanted = {"use_cache": True, "logits_to_keep": 1, "position_ids": positions, self._cache_name: self._cache}
+        with watch_states(self._substrate.head) as latest:
+            output = model(
+                self._ids[:, start:].to(model.device),
+                **{name: value for name, value in wanted.items() if name in self._accepted},
+            )
+        cache = output.get(self._cache_name)
+        self._cache = cache if hasattr(cache, "reorder_cache") else None
+        self.logits, self.states = output.logits[:, -1], latest[0][:, -1]
+        self.evaluated += len(self._ids) * (new if length > new else 1)
+
+
+def _seat(parents: Ints) -> Ints:
+    """A row for each child. A first child takes its parent's row, so that most of the cache stays put."""
+    stays = np.r_[True, parents[1:] != parents[:-1]] & (parents < len(parents))
+    seats = parents.copy()
+    seats[~stays] = np.setdiff1d(np.arange(len(parents)), parents[stays])
+    return seats

@@ -1,0 +1,39 @@
+"""The output head: its rows are the token vectors, and its input is the state c_t."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from accelerate.utils import align_module_device
+
+
+def head_rows(head: Any) -> torch.Tensor:
+    """The weight as real numbers [vocabulary, width]. It may be the model's own tensor: do not write to it."""
+    with align_module_device(head):  # brings back a head that a device map has offloaded
+        weight = head.weight
+        if weight.is_floating_point() and weight.element_size() > 1 and not hasattr(weight, "quant_state"):
+            return weight.detach()
+        # A quantized weight is packed bytes in any of several layouts. The head itself knows which.
+        try:
+            with torch.no_grad():
+                basis = torch.eye(head.in_features + 1, head.in_features, device=weight.device)
+                images = head.forward(basis)
+        except (RuntimeError, AttributeError, AssertionError):
+            raise ValueError(
+                f"The output head is quantized ({weight.dtype}) in a form that cannot be read back. "
+                "Load the model with its head left unquantized."
+            ) from None
+        return (images[:-1] - images[-1]).T  # the last row of the basis is zero, and gives the bias
+
+
+@contextmanager
+def watch_states(head: torch.nn.Module) -> Iterator[list[torch.Tensor]]:
+    """Yield a list that holds the head's latest input [batch, positions, width], once there is one."""
+    latest: list[torch.Tensor] = []
+
+    def keep(_module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+        latest[:] = [inputs[0].detach()]
+
+    with head.register_forward_pre_hook(keep):
+        yield latest

@@ -1,0 +1,89 @@
+"""Loading a model by name, with the reason when it cannot be done."""
+
+import importlib.util
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from huggingface_hub.errors import GatedRepoError
+
+DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
+
+
+def load_config(name: str, revision: str | None = None) -> Any:
+    """Fetch only the configuration, so that a wrong name fails before any weights are downloaded."""
+    try:
+        return transformers.AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        if isinstance(error.__cause__, GatedRepoError):
+            raise OSError(
+                f"The model {name!r} is gated: accept its licence at https://huggingface.co/{name}, "
+                "then run `hf auth login` or set HF_TOKEN."
+            ) from None
+        raise OSError(
+            f"The model {name!r} was not found or cannot be read. Check its name or folder, its revision "
+            f"and your connection. ({str(error).splitlines()[0]})"
+        ) from None
+
+
+def require_causal(name: str, config: Any, generates: bool) -> None:
+    """Refuse encoders and encoder-decoders. transformers would load BERT as a 'causal' model that looks ahead."""
+    masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(config, "is_decoder", False)
+    if masked or config.is_encoder_decoder or not generates:
+        raise ValueError(
+            f"{name!r} ({config.model_type}) is not a causal language model with an output head. "
+            "Use one that loads with AutoModelForCausalLM, such as HuggingFaceTB/SmolLM2-135M."
+        )
+
+
+def load_model(
+    name: str,
+    dtype: str | torch.dtype | None,
+    device: str | torch.device | dict[str, Any] | None,
+    quantization: str | None,
+    revision: str | None,
+) -> tuple[Any, Any]:
+    """The model and its tokenizer. The arguments are those of `Substrate.load`."""
+    if dtype is not None and dtype not in (*DTYPES, *DTYPES.values()):
+        raise ValueError(f"dtype must be one of {', '.join(DTYPES)}, not {dtype!r}.")
+    if quantization not in (None, "nf4"):
+        raise ValueError(f"quantization must be 'nf4' or None, not {quantization!r}.")
+    if quantization and importlib.util.find_spec("bitsandbytes") is None:
+        raise ImportError("NF4 needs bitsandbytes: install it with `pip install bitsandbytes`.")
+    if str(device).startswith("cuda") and not torch.cuda.is_available():
+        raise ValueError(f"device={device!r} was asked for, but PyTorch sees no GPU.")
+    config = load_config(name, revision)
+    require_causal(name, config, type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING)
+
+    precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or torch.float32
+    options: dict[str, Any] = {"dtype": precision, "device_map": device or _best_device()}
+    if quantization:
+        options["quantization_config"] = transformers.BitsAndBytesConfig(
+            load_in_4bit=True,
+            bnb_4bit_quant_type="nf4",  # the library's default is FP4
+            bnb_4bit_use_double_quant=True,
+            bnb_4bit_compute_dtype=precision,
+        )
+    source = {"revision": revision, "trust_remote_code": False}
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, use_safetensors=True, **source, **options)
+    for layer in model.modules():
+        if getattr(layer, "support_avx512bf16_for_cpu", False) and layer.out_features % 32:
+            layer.support_avx512bf16_for_cpu = False  # bitsandbytes' fast CPU kernel fails on other widths
+    return model, tokenizer
+
+
+def cached_commit(name: str, revision: str | None) -> str | None:
+    """The commit of a model that was just loaded from the hub. A folder has none."""
+    if Path(name).is_dir():
+        return None
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    return Path(config).parent.name if isinstance(config, str) else revision
+
+
+def _best_device() -> str:
+    if torch.cuda.is_available():
+        return "auto"
+    return "mps" if torch.backends.mps.is_available() else "cpu"

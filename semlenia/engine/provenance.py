@@ -1,0 +1,64 @@
+"""Where a result came from."""
+
+import hashlib
+import json
+import platform
+from importlib import metadata
+from typing import Any
+
+import torch
+
+from ..method.kernel import Kernel
+from .request import Request
+from .substrate import Prompt, Substrate
+
+
+def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Request) -> dict[str, Any]:
+    """Everything that decides a sweep's result, as plain JSON values."""
+    model, device = substrate.model, substrate.model.device
+    quantization = getattr(model.config, "quantization_config", None)
+    libraries = ["semlenia", "torch", "transformers", "tokenizers", "numpy"]
+    if quantization is not None and (kind := _quantization(quantization)) in ("nf4", "fp4"):
+        libraries.append("bitsandbytes")
+    return {
+        "model": substrate.name,
+        "revision": substrate.revision,
+        "weights": _digest(model),
+        "dtype": str(model.dtype).removeprefix("torch."),
+        "quantization": None if quantization is None else kind,
+        "attention": model.config._attn_implementation,
+        "device": str(device),
+        "hardware": torch.cuda.get_device_name(device) if device.type == "cuda" else _processor(),
+        "prompt": prompt,
+        "prompt_ids": substrate.encode(prompt),
+        "stop_ids": substrate.stop_ids,
+        "words": list(kernel.words),
+        "geometry": kernel.geometry,
+        "settings": request.model_dump(),
+        "versions": {"python": platform.python_version()} | {name: metadata.version(name) for name in libraries},
+    }
+
+
+def fingerprint(provenance: dict[str, Any]) -> str:
+    """A name for one exact sweep."""
+    return hashlib.sha256(json.dumps(provenance, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def _digest(model: Any) -> str:
+    """A hash of the configuration and a sample of each weight, since a fine-tuned model keeps its old name."""
+    digest = hashlib.sha256(model.config.to_json_string().encode())
+    for weight in model.parameters():
+        if weight.is_floating_point() and not weight.is_meta:  # quantized weights get repacked in use
+            values = weight.data.flatten()
+            digest.update(values[:: len(values) // 4093 + 1].float().cpu().numpy().tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _quantization(config: Any) -> str:
+    settings = config if isinstance(config, dict) else config.to_dict()
+    method = settings["bnb_4bit_quant_type" if settings.get("load_in_4bit") else "quant_method"]
+    return getattr(method, "value", method)
+
+
+def _processor() -> str:
+    return f"{platform.machine()} CPU, {torch.backends.cpu.get_cpu_capability()}"

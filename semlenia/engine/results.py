@@ -1,0 +1,92 @@
+"""A run, and a sweep of runs."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import storage
+from .text import distinct, mention_pattern
+
+TRACES = ("potential", "growth", "perplexity")
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One continuation, without its prompt. The lists and arrays hold one value a token."""
+
+    mu: float
+    sigma: float
+    alpha: float
+    seed: int
+    text: str
+    token_ids: list[int] = field(repr=False)
+    tokens: list[str] = field(repr=False)
+    potential: NDArray[np.float32] = field(repr=False)  # U of the state that the token was drawn from
+    growth: NDArray[np.float32] = field(repr=False)  # what multiplied α for that draw
+    perplexity: NDArray[np.float32] = field(repr=False)  # 1/p under the steered, tempered distribution
+    provenance: dict[str, Any] = field(repr=False)
+
+
+class Sweep:
+    """The runs of a sweep. Iterate over them, pick one with `run`, or take them all with `to_frame`."""
+
+    def __init__(self, cells: pd.DataFrame, provenance: dict[str, Any]) -> None:
+        self._cells, self.provenance = cells, provenance
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __iter__(self) -> Iterator[Run]:
+        return self._runs(self._cells)
+
+    def __repr__(self) -> str:
+        about = self.provenance
+        return f"Sweep({len(self)} cells, {about['model']}, {about['words']}, {about['geometry']})"
+
+    def run(
+        self,
+        *,
+        mu: float | None = None,
+        sigma: float | None = None,
+        alpha: float | None = None,
+        seed: int | None = None,
+    ) -> Run:
+        """The one run at these values. An axis with a single value may be left out."""
+        asked = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
+        asked = {name: value for name, value in asked.items() if value is not None}
+        cells = self._cells
+        for name, value in asked.items():
+            cells = cells[(cells[name] - value).abs() < 1e-9]
+        if len(cells.drop_duplicates(["mu", "sigma", "alpha", "seed"])) != 1:
+            raise ValueError(f"{len(cells)} cells match {asked}: name one by its mu, sigma, alpha and seed.")
+        return next(self._runs(cells))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row a cell: its settings, text and traces, and the summaries that docs/formats.md lists."""
+        cells, pattern = self._cells, mention_pattern(self.provenance["words"])
+        return cells.assign(
+            length=cells["token_ids"].map(len),
+            mean_u=[trace.mean(dtype=float) for trace in cells["potential"]],
+            ppl_mean=[trace.mean(dtype=float) for trace in cells["perplexity"]],
+            ppl_var=[trace.var(dtype=float) for trace in cells["perplexity"]],
+            ppl_max=[float(trace.max()) for trace in cells["perplexity"]],
+            dist3=cells["token_ids"].map(distinct),
+            mentions=[len(pattern.findall(text)) for text in cells["text"]],
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one Parquet file, whole or not at all."""
+        storage.write(path, self._cells, self.provenance)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Sweep":
+        return cls(*storage.read(path))
+
+    def _runs(self, cells: pd.DataFrame) -> Iterator[Run]:
+        names = [column.name for column in fields(Run) if column.name in cells]
+        return (Run(**row, provenance=self.provenance) for row in cells[names].to_dict("records"))

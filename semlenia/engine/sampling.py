@@ -1,0 +1,72 @@
+"""Drawing every cell's next token, exactly as `torch.multinomial` would for that cell alone.
+
+`torch.multinomial(p, 1)` is argmax(p / q) with q drawn from Exp(1). Cells of one seed see the same q at each
+step, so cells that also share a prefix and a gain α·G draw the same token, and it is computed once.
+"""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from ..method.update import steer
+from .request import Request
+
+PROBABILITY_FLOOR = 1e-10
+
+
+class Sampler:
+    """The draws of one walk down the tree. Steps must be asked for in rising order."""
+
+    def __init__(self, request: Request, field: torch.Tensor, stop_ids: list[int]) -> None:
+        self._request, self._field = request, field
+        self._banned = [token for token in stop_ids if token < len(field)] if request.suppress_eos else []
+        self._streams: dict[int, tuple[torch.Generator, int]] = {}
+
+    def draw(
+        self, logits: torch.Tensor, rows: NDArray, gains: NDArray, seeds: NDArray, step: int
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Each cell's token and its perplexity 1/p, given the cell's row of `logits`, gain and seed."""
+        tokens, perplexity = np.empty(len(rows), np.int64), np.empty(len(rows), np.float32)
+        for seed in np.unique(seeds):
+            mine = seeds == seed
+            cases, case = np.unique(np.column_stack([rows[mine], gains[mine]]), axis=0, return_inverse=True)
+            drawn, probability = self._draw_cases(logits, cases, self._noise(int(seed), step, logits))
+            tokens[mine], perplexity[mine] = drawn[case], 1 / np.maximum(probability[case], PROBABILITY_FLOOR)
+        if np.isnan(perplexity).any():
+            raise FloatingPointError(
+                f"The scores at token {step + 1} are not finite. If the model runs in float16, "
+                "try bfloat16 or float32; otherwise lower α."
+            )
+        return tokens, perplexity
+
+    def _draw_cases(self, logits: torch.Tensor, cases: NDArray, noise: torch.Tensor) -> tuple[NDArray, NDArray]:
+        device, field = logits.device, self._field.to(noise)
+        rows = torch.as_tensor(cases[:, 0].astype(np.int64), device=device)
+        gains = torch.as_tensor(cases[:, 1].astype(np.float32), device=device).to(noise.dtype)
+        block = max(1, (2**18 if device.type == "cpu" else 2**24) // len(field))  # stays in a CPU's cache
+        tokens, probabilities = [], []
+        for some_rows, some_gains in zip(rows.split(block), gains.split(block), strict=True):
+            scores = steer(logits.index_select(0, some_rows).to(noise.dtype), some_gains, field)
+            if self._banned:
+                scores[:, self._banned] = -torch.inf
+            p = scores.div_(self._request.temperature).softmax(-1)
+            token = _argmax(p / noise)
+            tokens.append(token)
+            probabilities.append(p.gather(1, token[:, None])[:, 0])
+        return torch.cat(tokens).cpu().numpy(), torch.cat(probabilities).float().cpu().numpy()
+
+    def _noise(self, seed: int, step: int, logits: torch.Tensor) -> torch.Tensor:
+        """The seed's q at this step, from a private generator. A resumed walk skips the draws before it."""
+        noise = torch.empty_like(logits[0]) if self._request.device_noise else torch.empty(logits.shape[1])
+        generator, drawn = self._streams.get(seed) or (torch.Generator(noise.device).manual_seed(seed), 0)
+        for _ in range(step + 1 - drawn):
+            noise.exponential_(generator=generator)
+        self._streams[seed] = generator, step + 1
+        return noise.to(logits.device)
+
+
+def _argmax(values: torch.Tensor) -> torch.Tensor:
+    """NumPy's argmax is vectorized on a CPU, and PyTorch's is not."""
+    if values.device.type == "cpu" and values.dtype == torch.float32:
+        return torch.from_numpy(values.numpy().argmax(-1))
+    return values.argmax(-1)

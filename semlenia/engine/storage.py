@@ -1,0 +1,57 @@
+"""The sweep file: a Parquet table whose metadata holds the format version and the provenance."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .files import atomic
+
+FORMAT_VERSION = 1
+_KEY = b"semlenia"
+_SCHEMA = pa.schema(
+    {
+        "mu": pa.float64(),
+        "sigma": pa.float64(),
+        "alpha": pa.float64(),
+        "seed": pa.int64(),
+        "text": pa.large_string(),
+        "token_ids": pa.list_(pa.int32()),
+        "tokens": pa.list_(pa.string()),
+        "potential": pa.list_(pa.float32()),
+        "growth": pa.list_(pa.float32()),
+        "perplexity": pa.list_(pa.float32()),
+    }
+)
+
+
+def write(path: str | os.PathLike[str], cells: pd.DataFrame, provenance: dict[str, Any]) -> None:
+    header = json.dumps({"format": "sweep", "version": FORMAT_VERSION, "provenance": provenance})
+    table = pa.Table.from_pandas(cells, _SCHEMA, preserve_index=False).replace_schema_metadata({_KEY: header})
+    with atomic(path) as scratch:
+        pq.write_table(table, scratch, compression="zstd", write_page_checksum=True)
+
+
+def read(path: str | os.PathLike[str]) -> tuple[pd.DataFrame, dict[str, Any]]:
+    if not Path(path).is_file():
+        raise FileNotFoundError(f"There is no sweep file at {path}.")
+    try:
+        table = pq.ParquetFile(path, page_checksum_verification=True).read()
+        header = json.loads((table.schema.metadata or {}).get(_KEY, "{}"))
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise ValueError(f"{path} is damaged, or is not a Parquet file: {error}") from None
+    if header.get("format") != "sweep":
+        raise ValueError(f"{path} is a Parquet file, but not a sweep written by Sweep.save.")
+    if header["version"] > FORMAT_VERSION:
+        raise ValueError(
+            f"{path} has format version {header['version']}, and this release reads up to {FORMAT_VERSION}: "
+            "upgrade semlenia."
+        )
+    if missing := [name for name in _SCHEMA.names if name not in table.column_names]:
+        raise ValueError(f"{path} lacks the columns {missing}.")
+    lists = {name: table[name].to_pylist() for name in ("token_ids", "tokens")}
+    return table.drop_columns(list(lists)).to_pandas().assign(**lists)[_SCHEMA.names], header["provenance"]

@@ -1,0 +1,118 @@
+"""The substrate: a causal language model and its tokenizer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+
+from ..method.geometry import Geometry, GeometryName
+from ..method.kernel import Kernel
+from .head import head_rows
+from .loading import cached_commit, load_model, require_causal
+from .matmul import fast_linear_layers
+
+Prompt = str | list[dict[str, str]]
+
+
+class Substrate:
+    """Any loaded Hugging Face causal language model, with its tokenizer. The model is never changed."""
+
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        if not hasattr(model, "get_output_embeddings"):
+            raise TypeError("Substrate takes a loaded model. To load one by name, use Substrate.load(name).")
+        self.model, self.tokenizer = model, tokenizer
+        self.name: str = model.config.name_or_path or model.config.model_type
+        require_causal(self.name, model.config, model.get_output_embeddings() is not None)
+        self.revision: str | None = getattr(model.config, "_commit_hash", None)
+        self._whitened: Geometry | None = None
+
+    @classmethod
+    def load(
+        cls,
+        name: str,
+        *,
+        dtype: str | torch.dtype | None = None,
+        device: str | torch.device | dict[str, Any] | None = None,
+        quantization: str | None = None,
+        revision: str | None = None,
+    ) -> "Substrate":
+        """Load a model from the Hugging Face hub or a folder.
+
+        `dtype` is float32 (the default), float16 or bfloat16. `device` is a device, "auto" or a device
+        map; by default GPUs are used if there are any. `quantization` may be "nf4".
+        """
+        substrate = cls(*load_model(str(name), dtype, device, quantization, revision))
+        substrate.revision = cached_commit(str(name), revision)
+        return substrate
+
+    def kernel(self, words: Sequence[str], geometry: GeometryName = "whitened") -> Kernel:
+        """The kernel of a concept given by a few words. `paper` is the literal geometry of the paper."""
+        if geometry not in ("whitened", "paper"):
+            raise ValueError(f"geometry must be 'whitened' or 'paper', not {geometry!r}.")
+        rows = head_rows(self.head)
+        if geometry == "paper":
+            return Kernel(words, self.tokenizer, Geometry("paper", rows), len(rows))
+        self._whitened = self._whitened or Geometry.whitened(rows[: len(self.tokenizer)])
+        return Kernel(words, self.tokenizer, self._whitened, len(rows))
+
+    def __repr__(self) -> str:
+        return f"Substrate({self.name!r}, {self.model.dtype}, {self.model.device})"
+
+    @property
+    def head(self) -> Any:
+        return self.model.get_output_embeddings()
+
+    @property
+    def context(self) -> int | None:
+        """The most tokens that the model can attend over, if it has such a limit."""
+        config = self.model.config.get_text_config()
+        limit = getattr(config, "max_position_embeddings", None) or getattr(config, "max_seq_len", None)
+        return limit if limit and limit > 0 else None
+
+    @property
+    def stop_ids(self) -> list[int]:
+        """The end-of-sequence tokens that `model.generate` would stop at: one, several or none."""
+        stops = getattr(self.model, "generation_config", self.model.config).eos_token_id
+        return [stops] if isinstance(stops, int) else list(stops or [])
+
+    def encode(self, prompt: Prompt) -> list[int]:
+        """Text is taken as it is; a list of chat messages goes through the model's chat template."""
+        if not isinstance(prompt, str | list) or not all(isinstance(turn, str | dict) for turn in prompt):
+            raise TypeError(f"The prompt must be text or a list of chat messages, not {prompt!r}.")
+        if isinstance(prompt, str):
+            ids = self.tokenizer.encode(prompt) if prompt.strip() else []
+        elif any(isinstance(turn, str) for turn in prompt):
+            raise TypeError("Give one prompt at a time: a list must hold chat messages, not texts.")
+        elif prompt and not self.tokenizer.chat_template:
+            raise ValueError(f"{self.name!r} has no chat template: give the prompt as text.")
+        else:
+            ids = prompt and self.tokenizer.apply_chat_template(prompt, add_generation_prompt=True)["input_ids"]
+        if not ids:
+            raise ValueError("The prompt is empty: give the model some text to continue.")
+        return ids
+
+    def decode(self, ids: list[int], after: int, *, special: bool = False) -> str:
+        """The text of `ids` as it reads after the token `after`: alone, some tokenizers drop its first space."""
+        options = {"skip_special_tokens": not special, "clean_up_tokenization_spaces": False}
+        lead, whole = (self.tokenizer.decode(tokens, **options) for tokens in ([after], [after, *ids]))
+        return whole.removeprefix(lead)
+
+    def require_own(self, kernel: Kernel) -> None:
+        """Refuse a kernel of another model, or a list of words given in its place."""
+        if not isinstance(kernel, Kernel):
+            raise TypeError(f"Expected a kernel, made by substrate.kernel(words), not {kernel!r}.")
+        if not kernel.was_made_from(head_rows(self.head)):
+            raise ValueError(f"This kernel was made for another model than {self.name!r}.")
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """No gradients, no dropout and the fast matrix library, all undone afterwards."""
+        training = [module for module in self.model.modules() if module.training]
+        self.model.eval()
+        try:
+            with torch.no_grad(), fast_linear_layers(self.model):
+                yield
+        finally:
+            for module in training:
+                module.training = True

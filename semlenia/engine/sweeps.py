@@ -1,0 +1,150 @@
+"""`sweep` and `generate`: from a request to a result, with progress and checkpoints."""
+
+import math
+import os
+import time
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from ..method.kernel import Kernel
+from ..method.update import Rule
+from .provenance import describe, fingerprint
+from .request import Request
+from .results import TRACES, Run, Sweep
+from .substrate import Prompt, Substrate
+from .traces import Traces
+from .tree import Tree
+
+Numbers = float | Sequence[float] | NDArray[Any]
+
+CHECKPOINT_SECONDS = 10.0
+_CPU_BUDGET_GB = 2.0
+
+
+def sweep(
+    substrate: Substrate,
+    prompt: Prompt,
+    kernel: Kernel,
+    *,
+    mu: Numbers | None = None,
+    sigma: Numbers | None = None,
+    alpha: Numbers | None = None,
+    seed: int | Sequence[int] | NDArray[Any] = 42,
+    max_new_tokens: int = 80,
+    temperature: float = 0.8,
+    rule: Rule = "lenia",
+    suppress_eos: bool = False,
+    device_noise: bool = False,
+    memory_gb: float | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: bool = True,
+) -> Sweep:
+    """Continue `prompt` once for every combination of `mu`, `sigma`, `alpha` and `seed`.
+
+    Args:
+        rule: "lenia", or a control: "linear" (takes only `alpha`) or "none".
+        suppress_eos: never draw an end-of-sequence token, so that every run has full length.
+        device_noise: sample on the model's device in its dtype, as `torch.multinomial` there would.
+            By default the noise comes from the CPU in float32, so that devices can be compared.
+        memory_gb: room for the cache and logits, on top of the model. By default 2 on a CPU, and
+            half of what is free on a GPU. A sweep that needs more is run in parts, to the same result.
+        checkpoint: a folder for unfinished work. The same call resumes from it; any other ignores it.
+    """
+    request = Request.of(
+        {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
+        | {"temperature": temperature, "rule": rule, "suppress_eos": suppress_eos, "device_noise": device_noise}
+    )
+    substrate.require_own(kernel)
+    provenance = describe(substrate, prompt, kernel, request)
+    prompt_ids = provenance["prompt_ids"]
+    if substrate.context and len(prompt_ids) + max_new_tokens > substrate.context:
+        raise ValueError(
+            f"The prompt's {len(prompt_ids)} tokens and max_new_tokens={max_new_tokens} exceed the context "
+            f"of {substrate.name!r}, which is {substrate.context} tokens."
+        )
+    budget = _budget(substrate, memory_gb)
+    path = None if checkpoint is None else Path(checkpoint, f"{fingerprint(provenance)}.npz")
+    traces = Traces.load(path) if path and path.exists() else Traces.empty(request.size, request.max_new_tokens)
+
+    began = time.perf_counter()
+    tree = Tree(substrate, prompt_ids, kernel, request, traces, budget)
+    with substrate.running():
+        _follow(tree, traces, path, progress)
+    provenance |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": tree.evaluated}
+    result = Sweep(_table(substrate, prompt_ids[-1], request, traces), provenance)
+    if path:
+        path.unlink(missing_ok=True)
+    return result
+
+
+def generate(
+    substrate: Substrate,
+    prompt: Prompt,
+    kernel: Kernel,
+    *,
+    mu: float | None = None,
+    sigma: float | None = None,
+    alpha: float | None = None,
+    seed: int = 42,
+    max_new_tokens: int = 80,
+    temperature: float = 0.8,
+    rule: Rule = "lenia",
+    suppress_eos: bool = False,
+    device_noise: bool = False,
+) -> Run:
+    """Continue `prompt` once. This is a sweep of one cell, and the arguments are those of `sweep`."""
+    settings: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "rule": rule}
+    settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature}
+    settings |= {"suppress_eos": suppress_eos, "device_noise": device_noise}
+    Request.of(settings).require_one_cell()
+    return sweep(substrate, prompt, kernel, **settings, memory_gb=math.inf, progress=False).run()
+
+
+def _budget(substrate: Substrate, memory_gb: float | None) -> float:
+    if memory_gb is not None:
+        if not (isinstance(memory_gb, int | float) and memory_gb > 0):
+            raise ValueError(f"memory_gb must be a positive number, not {memory_gb!r}.")
+        return min(memory_gb, 2**20) * 2**30
+    gpus = {weight.device for weight in substrate.model.parameters() if weight.is_cuda}
+    if not gpus:
+        return _CPU_BUDGET_GB * 2**30
+    torch.cuda.empty_cache()
+    return min(torch.cuda.mem_get_info(gpu)[0] for gpu in gpus) / 2
+
+
+def _follow(tree: Tree, traces: Traces, path: Path | None, progress: bool) -> None:
+    """Grow the tree. A checkpoint is saved first, to fail early, then now and again, and on any error."""
+    if path:
+        traces.save(path)
+    saved = time.monotonic()
+    bar: dict[str, Any] = {"desc": f"{len(traces.length):,} cells", "unit": "token", "mininterval": 1}
+    with tqdm(total=traces.token_ids.size, initial=tree.steps_done(), disable=not progress, **bar) as shown:
+        try:
+            for _ in tree.grow():
+                shown.update(tree.steps_done() - shown.n)
+                if path and time.monotonic() - saved > CHECKPOINT_SECONDS:
+                    traces.save(path)
+                    saved = time.monotonic()
+        except BaseException:
+            if path:
+                traces.save(path)
+            raise
+
+
+def _table(substrate: Substrate, last_prompt_id: int, request: Request, traces: Traces) -> pd.DataFrame:
+    text = cache(lambda ids: substrate.decode(list(ids), last_prompt_id))
+    piece = cache(lambda token: substrate.decode([token], last_prompt_id, special=True))
+    columns: dict[str, Any] = {
+        name: [row[:length].copy() for row, length in zip(getattr(traces, name), traces.length, strict=True)]
+        for name in ("token_ids", *TRACES)
+    }
+    ids = [row.tolist() for row in columns.pop("token_ids")]
+    tokens = [[piece(token) for token in row] for row in ids]
+    return request.cells().assign(text=[text(tuple(row)) for row in ids], token_ids=ids, tokens=tokens, **columns)

@@ -1,0 +1,17 @@
+"""Two plain measures of a text, which owe nothing to the steering."""
+
+import re
+from collections.abc import Hashable, Sequence
+
+
+def mention_pattern(words: Sequence[str]) -> re.Pattern[str]:
+    """Matches a concept word or its regular plural as a whole word, in any letter case."""
+    forms = {form for word in words for form in (word, word + "s", word + "es", re.sub("y$", "ies", word))}
+    choices = "|".join(map(re.escape, sorted(forms, key=lambda form: (-len(form), form))))
+    return re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])", re.IGNORECASE)
+
+
+def distinct(tokens: Sequence[Hashable], n: int = 3) -> float:
+    """Dist-n: the share of n-grams that are different. A run too short to hold one repeats nothing."""
+    grams = list(zip(*(tokens[start:] for start in range(n)), strict=False))
+    return len(set(grams)) / len(grams) if grams else 1.0

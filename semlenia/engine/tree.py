@@ -1,0 +1,80 @@
+"""Walking a sweep as a tree of prefixes, so that the model runs once for each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..method.kernel import Kernel
+from ..method.update import respond
+from .frontier import Frontier, Ints
+from .request import Request
+from .sampling import Sampler
+from .substrate import Substrate
+from .traces import Traces
+
+
+class Tree:
+    """Fills `traces` step by step. Cells that do not fit in `budget` bytes wait, and are taken up later."""
+
+    def __init__(
+        self, substrate: Substrate, prompt: list[int], kernel: Kernel, request: Request, traces: Traces, budget: float
+    ) -> None:
+        self._substrate, self._prompt, self._kernel = substrate, prompt, kernel
+        self._request, self._traces, self._budget = request, traces, budget
+        grid = request.cells()
+        self._mu, self._sigma, self._alpha, self._seed = (grid[name].to_numpy() for name in grid)
+        self._ended = self._has_ended(np.arange(len(grid)))
+        self.evaluated = 0  # prefixes that went through the model, repeats included
+
+    def grow(self) -> Iterator[None]:
+        """Run to the end, pausing after each step. Waiting and resumed cells are the same thing here."""
+        while not self._ended.all():
+            length = np.where(self._ended, -1, self._traces.length)
+            yield from self._walk(np.flatnonzero(length == length.max()), int(length.max()))
+
+    def steps_done(self) -> int:
+        """Progress in cell-steps. A cell that ended early counts in full."""
+        return int(np.where(self._ended, self._request.max_new_tokens, self._traces.length).sum())
+
+    def _has_ended(self, cells: Ints) -> np.ndarray:
+        length = self._traces.length[cells]
+        stopped = np.isin(self._traces.token_ids[cells, length - 1], self._substrate.stop_ids) & (length > 0)
+        return stopped | (length == self._request.max_new_tokens)
+
+    def _walk(self, cells: Ints, start: int) -> Iterator[None]:
+        """Take cells that all hold `start` tokens as far as memory allows."""
+        traces, steps = self._traces, self._request.max_new_tokens
+        frontier = Frontier(self._substrate, self._prompt, len(self._prompt) + steps, len(cells), self._budget)
+        sampler = Sampler(self._request, self._kernel.field, self._substrate.stop_ids)
+        rows, fed = np.zeros(len(cells), np.int64), 0
+        for step in range(start, steps):
+            fits = self._fit(cells, rows, fed, step, frontier.capacity)
+            cells = cells[fits]
+            rows, fed = frontier.extend(rows[fits], traces.token_ids[cells, fed:step].astype(np.int64)), step
+            self._step(frontier, sampler, cells, rows, step)
+            yield
+            alive = ~self._ended[cells]
+            cells, rows = cells[alive], rows[alive]
+            if not alive.any():
+                break
+        self.evaluated += frontier.evaluated
+
+    def _fit(self, cells: Ints, rows: Ints, fed: int, step: int, capacity: int) -> np.ndarray:
+        """Which cells go on. When there are too many prefixes, whole subtrees stay behind."""
+        tokens = self._traces.token_ids
+        if len(cells) <= capacity or len(np.unique(np.c_[rows, tokens[cells, fed:step]], axis=0)) <= capacity:
+            return np.ones(len(cells), bool)
+        rank = np.unique(tokens[cells, :step], axis=0, return_inverse=True)[1]  # sorted: relatives are neighbours
+        return rank < min(capacity, (rank.max() + 2) // 2)  # a half leaves room to branch again
+
+    def _step(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> None:
+        traces = self._traces
+        potential = self._kernel.potential(frontier.states).cpu().numpy()[rows]
+        growth = respond(self._request.rule, potential, self._mu[cells], self._sigma[cells])
+        gains = (self._alpha[cells] * growth).astype(np.float32)
+        tokens, perplexity = sampler.draw(frontier.logits, rows, gains, self._seed[cells], step)
+
+        traces.token_ids[cells, step], traces.perplexity[cells, step] = tokens, perplexity
+        traces.potential[cells, step], traces.growth[cells, step] = potential, growth
+        traces.length[cells] = step + 1  # last, so that an interrupt never leaves half a step
+        self._ended[cells] = self._has_ended(cells)

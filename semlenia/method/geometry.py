@@ -1,0 +1,54 @@
+"""The space in which tokens and states are compared."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import torch
+
+GeometryName = Literal["whitened", "paper"]
+
+_BLOCK = 4096  # rows at a time, so that a large head is never copied whole in float32
+_EIGENVALUE_FLOOR = 1e-6  # of the largest: a flat direction holds rounding noise, not meaning
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """A linear view of the output head. Under `paper` it is the identity, and the three maps are None."""
+
+    name: GeometryName
+    rows: torch.Tensor  # [tokens, width], the head's own rows; never written to
+    mean: torch.Tensor | None = None
+    token_map: torch.Tensor | None = None
+    state_map: torch.Tensor | None = None
+
+    @classmethod
+    def whitened(cls, rows: torch.Tensor) -> "Geometry":
+        """Make the rows isotropic, and map states so that dot products stay the logits less a constant."""
+        blocks = rows.split(_BLOCK)
+        mean = torch.stack([block.float().sum(0) for block in blocks]).sum(0) / len(rows)
+        covariance = torch.zeros(rows.shape[1], rows.shape[1], dtype=torch.float64)
+        for block in blocks:
+            centred = block.float() - mean
+            covariance += (centred.T @ centred).cpu()
+        values, vectors = torch.linalg.eigh(covariance / len(rows))
+        scale = values.clamp_min(_EIGENVALUE_FLOOR * values.max()).sqrt()
+        return cls("whitened", rows, mean, (vectors / scale).to(mean), (vectors * scale).to(mean))
+
+    def tokens(self, ids: list[int] | slice) -> torch.Tensor:
+        """Unit vectors of the given tokens."""
+        vectors = self.rows[ids].float()
+        if self.mean is not None and self.token_map is not None:
+            vectors = (vectors - self.mean) @ self.token_map
+        return torch.nn.functional.normalize(vectors, dim=-1)
+
+    def states(self, hidden: torch.Tensor) -> torch.Tensor:
+        """Unit vectors of the head's inputs [..., width]."""
+        vectors = hidden.to(self.rows.device, torch.float32)
+        if self.state_map is not None:
+            vectors = vectors @ self.state_map
+        return torch.nn.functional.normalize(vectors, dim=-1)
+
+    def cosines(self, direction: torch.Tensor) -> torch.Tensor:
+        """Every token's cosine with a unit vector."""
+        starts = range(0, len(self.rows), _BLOCK)
+        return torch.cat([self.tokens(slice(start, start + _BLOCK)) @ direction for start in starts])

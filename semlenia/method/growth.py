@@ -1,0 +1,17 @@
+"""The growth function (Eq. 3)."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def half_width(sigma: ArrayLike) -> NDArray[np.float64]:
+    """Δ, the distance from μ at which growth crosses zero."""
+    return np.asarray(sigma, dtype=np.float64) * math.sqrt(2 * math.log(2))
+
+
+def growth(potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -> NDArray[np.float64]:
+    """G(U): zero below μ - Δ (the dead zone), attraction up to μ + Δ, repulsion above. Broadcasts."""
+    offset = np.asarray(potential, dtype=np.float64) - np.asarray(mu)
+    return np.where(offset < -half_width(sigma), 0.0, 2 * np.exp(-0.5 * (offset / np.asarray(sigma)) ** 2) - 1)
