@@ -4,14 +4,28 @@ BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.installed
 export PATH := $(BIN):$(PATH)
 
-.PHONY: run repro lab test lint lock
+STAGE_1 := sweeps
+STAGE_2 := figure2
+STAGE_3 := orbits
+STAGE_4 := hardware
+STAGE_5 := figure5
+
+.PHONY: run repro figure tune lab test lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram
-	"$(BIN)/dvc" repro settings diagram
+	"$(BIN)/dvc" repro diagram settings
 	@"$(BIN)/python" -m semlenia.pipeline show
 
 repro: $(READY)  ## every figure and table
 	"$(BIN)/dvc" repro
+
+figure: $(READY)  ## one figure of the paper, and only what it needs: make figure FIG=2
+	@case "$(FIG)" in [1-5]) ;; *) echo "Say which figure: make figure FIG=1, 2, 3, 4 or 5" >&2; exit 2;; esac
+	"$(BIN)/dvc" repro $(STAGE_$(FIG))
+	@echo "Figure $(FIG) is in figures/$$(sed -n 's/^profile: *//p' params.yaml)/figure$(FIG).png"
+
+tune: $(READY)  ## the search behind the steering defaults, into data/recorded/tuning.csv
+	"$(BIN)/python" -m semlenia.pipeline tune
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab

@@ -33,9 +33,26 @@ stages:
     outs:
       - data/${profile}/sweeps/${key}
 
+  runs:
+    foreach: [orbits, hardware, ladder, heavy, lifespan]
+    do:
+      desc: The generated texts behind notebooks 03 to 06.
+      cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook runs -p experiment ${item}
+      deps:
+        - notebooks/runs.ipynb
+        - semlenia/method
+        - semlenia/engine
+        - semlenia/analysis/noise.py
+        - semlenia/pipeline/experiments.py
+        - semlenia/pipeline/sweeps.py
+      params:
+        - params/${profile}.yaml: [geometry, substrates.first, tasks, sampling, "${item}"]
+      outs:
+        - data/${profile}/${item}
+
   diagram:
     desc: The phase diagram of `make run`.
-    cmd: ${python} -m semlenia.pipeline --profile ${profile} diagram
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} draw diagram
     deps:
       - data/${profile}/sweeps/first-computer-whitened
       - semlenia/analysis/reach.py
@@ -63,6 +80,264 @@ stages:
       - figures/${profile}/trajectory.pdf: *in_git
       - figures/${profile}/reach.csv: *in_git
 
+  public:
+    desc: The author's published sweeps, if they can be reached.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} fetch
+    deps:
+      - semlenia/pipeline/public.py
+    outs:
+      - data/${profile}/public: {cache: false, persist: true}
+      - data/${profile}/public.status: {cache: false}
+
+  public_retry:
+    desc: While a file is missing, leave `public` out of date, so that the next run tries again.
+    cmd: grep -q complete data/${profile}/public.status || echo retry >> data/${profile}/public.status
+    deps:
+      - data/${profile}/public.status
+
+  judge:
+    desc: The language-model judge's verdicts.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} judge
+    deps:
+      - data/${profile}/sweeps/first-computer-whitened
+      - data/${profile}/sweeps/first-computer-paper
+      - data/labels
+      - semlenia/phenotypes/backends.py
+      - semlenia/phenotypes/judge.py
+      - semlenia/phenotypes/taxonomy.py
+    params:
+      - params/${profile}.yaml: [geometry, judge]
+    outs:
+      - data/${profile}/judge.json
+
+  figure2:
+    desc: Figure 2 alone, which needs no judge.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} draw figure2
+    deps:
+      - data/${profile}/sweeps/first-computer-whitened
+      - data/${profile}/sweeps/first-computer-paper
+      - data/${profile}/sweeps/second-computer-whitened
+      - data/${profile}/sweeps/second-computer-paper
+      - data/${profile}/public
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/pipeline/figures.py
+      - semlenia/plots/phase.py
+      - semlenia/plots/phenotypes.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/figure2.png: *in_git
+      - figures/${profile}/figure2.pdf: *in_git
+
+  phenotypes:
+    desc: Notebook 02 and Table 1.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 02_phenotypes
+    deps:
+      - notebooks/02_phenotypes.ipynb
+      - data/${profile}/sweeps
+      - data/${profile}/judge.json
+      - data/${profile}/public
+      - data/labels
+      - figures/${profile}/reach.csv
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/claims/phases.py
+      - semlenia/pipeline/tables.py
+      - semlenia/plots/phenotypes.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [geometry, encoder]
+    outs:
+      - figures/${profile}/labellers.png: *in_git
+      - figures/${profile}/labellers.pdf: *in_git
+      - figures/${profile}/variances.png: *in_git
+      - figures/${profile}/variances.pdf: *in_git
+      - figures/${profile}/table1.csv: *in_git
+      - figures/${profile}/agreement.csv: *in_git
+      - figures/${profile}/cart.csv: *in_git
+      - figures/${profile}/published_rule.csv: *in_git
+
+  orbits:
+    desc: Notebook 03, Figure 3 and Table 2.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 03_orbits
+    deps:
+      - notebooks/03_orbits.ipynb
+      - data/${profile}/orbits
+      - semlenia/analysis/orbits.py
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/claims/dynamics.py
+      - semlenia/pipeline/tables.py
+      - semlenia/plots/orbits.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/figure3.png: *in_git
+      - figures/${profile}/figure3.pdf: *in_git
+      - figures/${profile}/autocorrelation.png: *in_git
+      - figures/${profile}/autocorrelation.pdf: *in_git
+      - figures/${profile}/table2.csv: *in_git
+
+  hardware:
+    desc: Notebook 04 and Figure 4.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 04_hardware
+    deps:
+      - notebooks/04_hardware.ipynb
+      - data/${profile}/hardware
+      - data/${profile}/sweeps/first-computer-whitened
+      - data/${profile}/sweeps/first-computer-paper
+      - semlenia/analysis/divergence.py
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/claims/dynamics.py
+      - semlenia/pipeline/tables.py
+      - semlenia/plots/hardware.py
+      - semlenia/plots/phenotypes.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/figure4.png: *in_git
+      - figures/${profile}/figure4.pdf: *in_git
+      - figures/${profile}/divergence.csv: *in_git
+
+  figure5:
+    desc: Figure 5 alone, which needs no ladder of models.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} draw figure5
+    deps:
+      - data/${profile}/heavy
+      - data/${profile}/public
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/pipeline/figures.py
+      - semlenia/plots/phase.py
+      - semlenia/plots/phenotypes.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/figure5.png: *in_git
+      - figures/${profile}/figure5.pdf: *in_git
+
+  scaling:
+    desc: Notebook 05 and Table 3.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 05_scaling
+    deps:
+      - notebooks/05_scaling.ipynb
+      - data/${profile}/ladder
+      - data/${profile}/heavy
+      - data/${profile}/public
+      - semlenia/analysis/inertia.py
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+      - semlenia/claims/dynamics.py
+      - semlenia/pipeline/tables.py
+      - semlenia/plots/scaling.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/inertia.png: *in_git
+      - figures/${profile}/inertia.pdf: *in_git
+      - figures/${profile}/table3.csv: *in_git
+      - figures/${profile}/inertia_models.csv: *in_git
+      - figures/${profile}/inertia_prompts.csv: *in_git
+      - figures/${profile}/inertia_fits.csv: *in_git
+
+  lifespan:
+    desc: Notebook 06.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 06_lifespan
+    deps:
+      - notebooks/06_lifespan.ipynb
+      - data/${profile}/lifespan
+      - semlenia/analysis/lifespan.py
+      - semlenia/claims/dynamics.py
+      - semlenia/pipeline/tables.py
+      - semlenia/plots/lifespan.py
+      - semlenia/plots/style.py
+    outs:
+      - figures/${profile}/lifespan.png: *in_git
+      - figures/${profile}/lifespan.pdf: *in_git
+      - figures/${profile}/lifespan.csv: *in_git
+
+  contest:
+    desc: The generated texts behind notebook 07.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} contest
+    deps:
+      - semlenia/method
+      - semlenia/engine
+      - semlenia/calibration.py
+      - semlenia/benchmark
+      - semlenia/pipeline/contest.py
+    params:
+      - params/${profile}.yaml: [substrates, tasks.computer, sampling, benchmark]
+    outs:
+      - data/${profile}/contest
+
+  benchmark:
+    desc: Notebook 07, calibrated steering against its baselines.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 07_benchmark
+    deps:
+      - notebooks/07_benchmark.ipynb
+      - data/${profile}/contest
+      - data/recorded/tuning.csv
+      - semlenia/benchmark/scoring.py
+      - semlenia/analysis/encoder.py
+      - semlenia/analysis/lifespan.py
+      - semlenia/claims/steering.py
+      - semlenia/plots/benchmark.py
+      - semlenia/plots/lifespan.py
+      - semlenia/plots/style.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/benchmark.png: *in_git
+      - figures/${profile}/benchmark.pdf: *in_git
+      - figures/${profile}/probability.png: *in_git
+      - figures/${profile}/probability.pdf: *in_git
+      - figures/${profile}/survival.png: *in_git
+      - figures/${profile}/survival.pdf: *in_git
+      - figures/${profile}/benchmark.csv: *in_git
+      - figures/${profile}/survival.csv: *in_git
+
+  explorer:
+    desc: Notebook 08 and the explorer page.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 08_explorer
+    deps:
+      - notebooks/08_explorer.ipynb
+      - data/${profile}/sweeps
+      - semlenia/explorer
+      - semlenia/analysis/orbits.py
+      - semlenia/phenotypes
+      - semlenia/pipeline/labelling.py
+      - semlenia/analysis/encoder.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/explorer.html: *in_git
+
+  start:
+    desc: Notebook 00.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 00_start_here
+    deps:
+      - notebooks/00_start_here.ipynb
+      - semlenia/method
+      - semlenia/engine
+      - semlenia/calibration.py
+      - semlenia/display.py
+      - semlenia/playground.py
+    params:
+      - params/${profile}.yaml: [substrates.first]
+
   speed:
     desc: The engine beside the cell-by-cell loop. Run nothing else meanwhile.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 09_speed
@@ -75,3 +350,24 @@ stages:
       - params/${profile}.yaml: [substrates.first, tasks.computer, grid, sampling, speed]
     outs:
       - figures/${profile}/speed.csv: *in_git
+
+  claims:
+    desc: Notebook 20, claims.json and docs/claims.md.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_claims
+    deps:
+      - notebooks/20_claims.ipynb
+      - semlenia/claims
+      - figures/${profile}/reach.csv
+      - figures/${profile}/table1.csv
+      - figures/${profile}/agreement.csv
+      - figures/${profile}/cart.csv
+      - figures/${profile}/published_rule.csv
+      - figures/${profile}/table2.csv
+      - figures/${profile}/divergence.csv
+      - figures/${profile}/inertia_models.csv
+      - figures/${profile}/inertia_fits.csv
+      - figures/${profile}/lifespan.csv
+      - figures/${profile}/benchmark.csv
+      - figures/${profile}/survival.csv
+    outs:
+      - figures/${profile}/claims.json: *in_git

@@ -37,5 +37,78 @@ sampling:
   device_noise: true
   unsteered_seeds: 16
 
+encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+
+judge:
+  model: {name: meta-llama/Llama-3.1-70B-Instruct, revision: main, dtype: float16, quantization: nf4}
+  server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
+  texts_per_sweep: 1000
+
+orbits:
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  alpha: [15, 50]
+  max_new_tokens: 150
+  runs: 16
+
+hardware:
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  backends:
+    - {title: eager attention, dtype: float16, attention: eager, noise: 0}
+    - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0}
+    - {title: simulated noise of 1e-4, dtype: float16, attention: sdpa, noise: 1.0e-4}
+
+ladder:
+  models:  # a size that appears again is a control for quantization, and stays out of the fit
+    - {name: meta-llama/Llama-3.2-1B, revision: main, dtype: float16, quantization: null}
+    - {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
+    - {name: meta-llama/Llama-3.1-70B, revision: main, dtype: float16, quantization: nf4}
+    - {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: nf4}
+  prompts:  # with the two tasks' own, on the first model
+    - Thank you very much for your
+    - The capital of France is
+    - Water is made of hydrogen and
+    - Yesterday I
+    - The most interesting thing about
+    - In the end, everyone agreed that
+  cell: {mu: 0.49, sigma: 0.03}
+  alpha: [0, 5, 10, 15, 20, 30, 40, 50, 70, 100]
+  seeds: 32
+  max_new_tokens: 150
+
+heavy:
+  model: {name: meta-llama/Llama-3.1-70B, revision: main, dtype: float16, quantization: nf4}
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  alpha: 30
+  max_new_tokens: 150
+  table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
+  table_alpha: [15, 30, 50]
+
+lifespan:
+  cell: {mu: 0.49, sigma: 0.03}
+  alpha: 15
+  seeds: 32
+  max_new_tokens: 800
+
+benchmark:
+  pairs: 12
+  seeds: 16
+  max_new_tokens: 150
+  baselines:  # not tuned for these models: run `make tune` and copy in what it prints
+    first: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
+    second: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
+  grid:
+    mu: {first: 0.44, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  grid_alpha: 30
+  grid_seeds: 16
+  grid_tokens: 150
+  long_tokens: 800
+
 speed:
   loop_cells: 6

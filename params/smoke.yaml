@@ -37,5 +37,72 @@ sampling:
   device_noise: false
   unsteered_seeds: 3
 
+encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+
+judge:
+  model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
+  texts_per_sweep: 2
+
+orbits:
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 3}
+    sigma: {first: 0.01, last: 0.1, count: 2}
+  alpha: [15]
+  max_new_tokens: 20
+  runs: 2
+
+hardware:
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 3}
+    sigma: {first: 0.01, last: 0.1, count: 2}
+  backends:
+    - {title: eager attention, dtype: float32, attention: eager, noise: 0}
+    - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0}
+    - {title: simulated noise of 1e-4, dtype: float32, attention: sdpa, noise: 1.0e-4}
+
+ladder:
+  models:  # a size that appears again is a control for quantization, and stays out of the fit
+    - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+    - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: nf4}
+  prompts:  # with the two tasks' own, on the first model
+    - Thank you very much for your
+    - The capital of France is
+  cell: {mu: 0.49, sigma: 0.03}
+  alpha: [0, 15, 50]
+  seeds: 3
+  max_new_tokens: 8
+
+heavy:
+  model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: nf4}
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 3}
+    sigma: {first: 0.01, last: 0.1, count: 2}
+  alpha: 30
+  max_new_tokens: 20
+  table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
+  table_alpha: [15, 30, 50]
+
+lifespan:
+  cell: {mu: 0.49, sigma: 0.03}
+  alpha: 15
+  seeds: 2
+  max_new_tokens: 60
+
+benchmark:
+  pairs: 2
+  seeds: 2
+  max_new_tokens: 16
+  baselines:  # not tuned for these models: run `make tune` and copy in what it prints
+    first: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
+    second: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
+  grid:
+    mu: {first: 0.44, last: 0.6, count: 3}
+    sigma: {first: 0.01, last: 0.1, count: 2}
+  grid_alpha: 30
+  grid_seeds: 2
+  grid_tokens: 12
+  long_tokens: 60
+
 speed:
   loop_cells: 2

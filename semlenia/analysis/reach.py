@@ -26,6 +26,7 @@ def model_name(provenance: dict[str, Any]) -> str:
 def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
     """One table row. Cells with the same text are one observation, so the interval resamples texts."""
     cells, baseline = plane(sweep), unsteered.to_frame()
+    widths = (cells["mean_u"] > cells["mean_u"].median()).groupby(cells["sigma"]).sum()
     return {
         "model": model_name(sweep.provenance),
         "geometry": sweep.provenance["geometry"],
@@ -36,6 +37,7 @@ def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
         **intervals.mean(cells["mentions"] > 0, cells["text"]).columns("share"),
         **intervals.share(baseline["mentions"] > 0).columns("unsteered_share"),
         "loops": int((cells["dist3"] < LOOP_DIST3).sum()),
+        "ridge_spearman": widths.corr(widths.index.to_series(), method="spearman"),
         "unsteered_u": baseline["mean_u"].mean(),
     }
 

@@ -14,7 +14,12 @@ def head_rows(head: Any) -> torch.Tensor:
         weight = head.weight
         if weight.is_floating_point() and weight.element_size() > 1 and not hasattr(weight, "quant_state"):
             return weight.detach()
-        # A quantized weight is packed bytes in any of several layouts. The head itself knows which.
+        state = getattr(weight, "quant_state", None)
+        if state is not None and not getattr(state, "packing_format_for_cpu", False):
+            from bitsandbytes.functional import dequantize_4bit
+
+            return dequantize_4bit(weight.data, state)
+        # Packed bytes come in many other layouts, and the head itself knows which it has.
         try:
             with torch.no_grad():
                 basis = torch.eye(head.in_features + 1, head.in_features, device=weight.device)

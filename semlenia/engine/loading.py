@@ -1,15 +1,18 @@
 """Loading a model by name, with the reason when it cannot be done."""
 
+import copy
 import importlib.util
 from pathlib import Path
 from typing import Any
 
+import psutil
 import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
+_NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quantized scales
 
 
 def load_config(name: str, revision: str | None = None) -> Any:
@@ -59,6 +62,7 @@ def load_model(
 
     precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or torch.float32
     options: dict[str, Any] = {"dtype": precision, "device_map": device or _best_device()}
+    _require_memory(name, weight_bytes(config, precision, quantization), options["device_map"], quantization)
     if quantization:
         options["quantization_config"] = transformers.BitsAndBytesConfig(
             load_in_4bit=True,
@@ -69,9 +73,6 @@ def load_model(
     source = {"revision": revision, "trust_remote_code": False}
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
     model = transformers.AutoModelForCausalLM.from_pretrained(name, use_safetensors=True, **source, **options)
-    for layer in model.modules():
-        if getattr(layer, "support_avx512bf16_for_cpu", False) and layer.out_features % 32:
-            layer.support_avx512bf16_for_cpu = False  # bitsandbytes' fast CPU kernel fails on other widths
     return model, tokenizer
 
 
@@ -81,6 +82,32 @@ def cached_commit(name: str, revision: str | None) -> str | None:
         return None
     config = try_to_load_from_cache(name, "config.json", revision=revision)
     return Path(config).parent.name if isinstance(config, str) else revision
+
+
+def weight_bytes(config: Any, dtype: torch.dtype, quantization: str | None) -> float:
+    """What a model's weights will take, from its configuration alone."""
+    with torch.device("meta"):
+        model = transformers.AutoModelForCausalLM.from_config(copy.deepcopy(config))
+    total = model.num_parameters()
+    tables = {layer.weight for layer in (model.get_input_embeddings(), model.get_output_embeddings())}
+    quantized = total - sum(table.numel() for table in tables) if quantization else 0
+    return (total - quantized) * dtype.itemsize + quantized * _NF4_BYTES
+
+
+def _require_memory(name: str, needed: float, device: Any, quantization: str | None) -> None:
+    if isinstance(device, dict):  # the caller has placed each layer, perhaps on disk
+        return
+    free = psutil.virtual_memory().available
+    if str(device).startswith("cuda"):
+        free = torch.cuda.mem_get_info(device)[0]
+    elif device in ("auto", "balanced", "sequential") and torch.cuda.is_available():
+        on_gpus = sum(torch.cuda.mem_get_info(index)[0] for index in range(torch.cuda.device_count()))
+        free = on_gpus if quantization else on_gpus + free  # NF4 layers cannot spill over to the CPU
+    if needed > free:
+        raise MemoryError(
+            f"The weights of {name!r} need {needed / 2**30:.1f} GB, and {free / 2**30:.1f} GB are free on {device}. "
+            "Use more GPUs, a smaller model, a 16-bit dtype or quantization='nf4'."
+        )
 
 
 def _best_device() -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from ..method.kernel import Kernel
+from ..version import VERSION
 from .request import Request
 from .substrate import Prompt, Substrate
 
@@ -17,7 +18,7 @@ def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Requ
     """Everything that decides a sweep's result, as plain JSON values."""
     model, device = substrate.model, substrate.model.device
     quantization = getattr(model.config, "quantization_config", None)
-    libraries = ["semlenia", "torch", "transformers", "tokenizers", "numpy"]
+    libraries = ["torch", "transformers", "tokenizers", "numpy"]
     if quantization is not None and (kind := _quantization(quantization)) in ("nf4", "fp4"):
         libraries.append("bitsandbytes")
     return {
@@ -28,14 +29,15 @@ def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Requ
         "quantization": None if quantization is None else kind,
         "attention": model.config._attn_implementation,
         "device": str(device),
-        "hardware": torch.cuda.get_device_name(device) if device.type == "cuda" else _processor(),
+        "hardware": hardware(substrate),
         "prompt": prompt,
         "prompt_ids": substrate.encode(prompt),
         "stop_ids": substrate.stop_ids,
         "words": list(kernel.words),
         "geometry": kernel.geometry,
         "settings": request.model_dump(),
-        "versions": {"python": platform.python_version()} | {name: metadata.version(name) for name in libraries},
+        "versions": {"python": platform.python_version(), "semlenia": VERSION}
+        | {name: metadata.version(name) for name in libraries},
     }
 
 
@@ -57,8 +59,11 @@ def _digest(model: Any) -> str:
 def _quantization(config: Any) -> str:
     settings = config if isinstance(config, dict) else config.to_dict()
     method = settings["bnb_4bit_quant_type" if settings.get("load_in_4bit") else "quant_method"]
-    return getattr(method, "value", method)
+    return str(getattr(method, "value", method))
 
 
-def _processor() -> str:
-    return f"{platform.machine()} CPU, {torch.backends.cpu.get_cpu_capability()}"
+def hardware(substrate: Substrate) -> str:
+    device = substrate.model.device
+    if device.type == "cuda":
+        return torch.cuda.get_device_name(device)
+    return f"{platform.machine()} {device.type.upper()}, {torch.backends.cpu.get_cpu_capability()}"

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from ..method.decay import Decay
 from ..method.update import Rule
 
 MAX_CELLS = 1_000_000
-MAX_CELL_TOKENS = 50_000_000  # the traces of that many tokens take about 1 GB
+MAX_CELL_TOKENS = 50_000_000  # the traces of that many tokens take about 1.2 GB
 AXES = ["seed", "alpha", "mu", "sigma"]
 
 
@@ -31,6 +32,13 @@ Positive = Annotated[float, BeforeValidator(_plain), Field(gt=0)]
 Count = Annotated[int, BeforeValidator(_plain), Field(gt=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+def require_numbers(axes: dict[str, Any]) -> None:
+    """Refuse a list where there is room for one cell only."""
+    for name, value in axes.items():
+        if len(_axis(value)) > 1:
+            raise ValueError(f"{name} must be one number here: `sweep` takes lists.")
 
 
 class Checked(BaseModel):
@@ -68,6 +76,8 @@ class Request(Checked):
     temperature: Positive = 0.8
     suppress_eos: bool = False
     device_noise: bool = False
+    decay: Decay | None = None
+    calibrated: list[str] = []  # which of μ, σ and α were not given
 
     @model_validator(mode="after")
     def _fits_the_rule(self) -> Self:
@@ -75,6 +85,8 @@ class Request(Checked):
         for name in ("mu", "sigma", "alpha"):
             if (getattr(self, name) is None) == (name in needed):
                 raise ValueError(f"rule={self.rule!r} {'needs' if name in needed else 'takes no'} {name}")
+        if self.decay and self.rule == "none":
+            raise ValueError("rule='none' takes no decay")
         if self.size > MAX_CELLS or self.size * self.max_new_tokens > MAX_CELL_TOKENS:
             raise ValueError(
                 f"{self.size:,} cells of {self.max_new_tokens:,} tokens is past the limit of {MAX_CELLS:,} "
@@ -85,11 +97,6 @@ class Request(Checked):
     @property
     def size(self) -> int:
         return math.prod(len(getattr(self, name) or [0]) for name in AXES)
-
-    def require_one_cell(self) -> None:
-        for name in AXES:
-            if len(getattr(self, name) or [0]) > 1:
-                raise ValueError(f"{name} must be one number here: `sweep` takes lists.")
 
     def cells(self) -> pd.DataFrame:
         """A row for each combination. The controls have no μ and σ, and `none` has α = 0."""

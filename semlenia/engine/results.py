@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..method.decay import damp
 from . import storage
+from .substrate import Substrate
 from .text import distinct, mention_pattern
 
-TRACES = ("potential", "growth", "perplexity")
+TRACES = ("potential", "growth", "perplexity", "stress", "loss")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +29,21 @@ class Run:
     token_ids: list[int] = field(repr=False)
     tokens: list[str] = field(repr=False)
     potential: NDArray[np.float32] = field(repr=False)  # U of the state that the token was drawn from
-    growth: NDArray[np.float32] = field(repr=False)  # what multiplied α for that draw
+    growth: NDArray[np.float32] = field(repr=False)  # G for that draw, before any soft decay
     perplexity: NDArray[np.float32] = field(repr=False)  # 1/p under the steered, tempered distribution
+    stress: NDArray[np.float32] = field(repr=False)  # Ω of the soft decay, or zero without it
+    loss: NDArray[np.float32] = field(repr=False)  # -log p under the unsteered model, at temperature 1
     provenance: dict[str, Any] = field(repr=False)
+
+    @property
+    def gain(self) -> NDArray[np.float64]:
+        """What multiplied the field at each token: α·G, after soft decay."""
+        return self.alpha * damp(self.growth, self.stress)
+
+    def _repr_html_(self) -> str:
+        from ..display import run_html
+
+        return run_html(self)
 
 
 class Sweep:
@@ -47,6 +61,11 @@ class Sweep:
     def __repr__(self) -> str:
         about = self.provenance
         return f"Sweep({len(self)} cells, {about['model']}, {about['words']}, {about['geometry']})"
+
+    def _repr_html_(self) -> str:
+        from ..display import sweep_html
+
+        return sweep_html(self)
 
     def run(
         self,
@@ -75,6 +94,7 @@ class Sweep:
             ppl_mean=[trace.mean(dtype=float) for trace in cells["perplexity"]],
             ppl_var=[trace.var(dtype=float) for trace in cells["perplexity"]],
             ppl_max=[float(trace.max()) for trace in cells["perplexity"]],
+            mean_loss=[trace.mean(dtype=float) for trace in cells["loss"]],
             dist3=cells["token_ids"].map(distinct),
             mentions=[len(pattern.findall(text)) for text in cells["text"]],
         )
@@ -82,6 +102,12 @@ class Sweep:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one Parquet file, whole or not at all."""
         storage.write(path, self._cells, self.provenance)
+
+    def to_html(self, path: str | os.PathLike[str], substrate: Substrate | None = None) -> None:
+        """Write the explorer for this sweep: one page that works offline. Orbits need the `substrate`."""
+        from ..explorer import export
+
+        export([self], path, substrate)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Sweep":

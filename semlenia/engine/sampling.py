@@ -43,7 +43,7 @@ class Sampler:
         device, field = logits.device, self._field.to(noise)
         rows = torch.as_tensor(cases[:, 0].astype(np.int64), device=device)
         gains = torch.as_tensor(cases[:, 1].astype(np.float32), device=device).to(noise.dtype)
-        block = max(1, (2**18 if device.type == "cpu" else 2**24) // len(field))  # stays in a CPU's cache
+        block = _block(logits)
         tokens, probabilities = [], []
         for some_rows, some_gains in zip(rows.split(block), gains.split(block), strict=True):
             scores = steer(logits.index_select(0, some_rows).to(noise.dtype), some_gains, field)
@@ -63,6 +63,17 @@ class Sampler:
             noise.exponential_(generator=generator)
         self._streams[seed] = generator, step + 1
         return noise.to(logits.device)
+
+
+def surprisal(logits: torch.Tensor, rows: NDArray, tokens: NDArray) -> NDArray[np.float32]:
+    """-log p of each cell's token under its row of the unsteered logits."""
+    totals = torch.cat([block.float().logsumexp(-1) for block in logits.split(_block(logits))])
+    return (totals[rows] - logits[rows, tokens]).cpu().numpy()
+
+
+def _block(logits: torch.Tensor) -> int:
+    """How many rows to work on at once: few enough to stay in a CPU's cache."""
+    return max(1, (2**18 if logits.device.type == "cpu" else 2**24) // logits.shape[1])
 
 
 def _argmax(values: torch.Tensor) -> torch.Tensor:

@@ -25,6 +25,8 @@ _SCHEMA = pa.schema(
         "potential": pa.list_(pa.float32()),
         "growth": pa.list_(pa.float32()),
         "perplexity": pa.list_(pa.float32()),
+        "stress": pa.list_(pa.float32()),
+        "loss": pa.list_(pa.float32()),
     }
 )
 

@@ -8,7 +8,7 @@ import torch
 
 from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel
-from .head import head_rows
+from .head import head_rows, watch_states
 from .loading import cached_commit, load_model, require_causal
 from .matmul import fast_linear_layers
 
@@ -25,7 +25,7 @@ class Substrate:
         self.name: str = model.config.name_or_path or model.config.model_type
         require_causal(self.name, model.config, model.get_output_embeddings() is not None)
         self.revision: str | None = getattr(model.config, "_commit_hash", None)
-        self._whitened: Geometry | None = None
+        self._whitened: tuple[tuple[int, int], Geometry] | None = None
 
     @classmethod
     def load(
@@ -53,8 +53,10 @@ class Substrate:
         rows = head_rows(self.head)
         if geometry == "paper":
             return Kernel(words, self.tokenizer, Geometry("paper", rows), len(rows))
-        self._whitened = self._whitened or Geometry.whitened(rows[: len(self.tokenizer)])
-        return Kernel(words, self.tokenizer, self._whitened, len(rows))
+        state = rows.data_ptr(), 0 if rows.is_inference() else rows._version  # changes if the head is moved or trained
+        if self._whitened is None or self._whitened[0] != state:
+            self._whitened = state, Geometry.whitened(rows[: len(self.tokenizer)])
+        return Kernel(words, self.tokenizer, self._whitened[1], len(rows))
 
     def __repr__(self) -> str:
         return f"Substrate({self.name!r}, {self.model.dtype}, {self.model.device})"
@@ -105,14 +107,35 @@ class Substrate:
         if not kernel.was_made_from(head_rows(self.head)):
             raise ValueError(f"This kernel was made for another model than {self.name!r}.")
 
+    def read(self, ids: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
+        """The unsteered logits [length, vocabulary] and states [length, width] after each of these tokens."""
+        with torch.no_grad(), self._evaluating(), watch_states(self.head) as states:
+            logits = self.model(torch.tensor([ids], device=self.model.device), use_cache=False).logits
+        return logits[0].float(), states[0][0]
+
     @contextmanager
     def running(self) -> Iterator[None]:
         """No gradients, no dropout and the fast matrix library, all undone afterwards."""
+        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model):
+            yield
+
+    @contextmanager
+    def _evaluating(self) -> Iterator[None]:
         training = [module for module in self.model.modules() if module.training]
+        narrow = [layer for layer in self.model.modules() if _too_narrow_for_fast_nf4(layer)]
         self.model.eval()
+        for layer in narrow:
+            layer.support_avx512bf16_for_cpu = False
         try:
-            with torch.no_grad(), fast_linear_layers(self.model):
-                yield
+            yield
         finally:
             for module in training:
                 module.training = True
+            for layer in narrow:
+                layer.support_avx512bf16_for_cpu = True
+
+
+def _too_narrow_for_fast_nf4(layer: Any) -> bool:
+    """bitsandbytes picks its fast CPU kernel for every layer, and it fails on all but whole blocks."""
+    fast = getattr(layer, "support_avx512bf16_for_cpu", False)
+    return bool(fast and (layer.out_features % 32 or layer.in_features % 64))

@@ -13,10 +13,11 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from ..calibration import complete
 from ..method.kernel import Kernel
 from ..method.update import Rule
 from .provenance import describe, fingerprint
-from .request import Request
+from .request import Request, require_numbers
 from .results import TRACES, Run, Sweep
 from .substrate import Prompt, Substrate
 from .traces import Traces
@@ -40,6 +41,8 @@ def sweep(
     max_new_tokens: int = 80,
     temperature: float = 0.8,
     rule: Rule = "lenia",
+    decay: bool | None = None,
+    strength: float | None = None,
     suppress_eos: bool = False,
     device_noise: bool = False,
     memory_gb: float | None = None,
@@ -48,8 +51,13 @@ def sweep(
 ) -> Sweep:
     """Continue `prompt` once for every combination of `mu`, `sigma`, `alpha` and `seed`.
 
+    Any of `mu`, `sigma` and `alpha` that is left out is calibrated from the model.
+
     Args:
         rule: "lenia", or a control: "linear" (takes only `alpha`) or "none".
+        decay: soft decay, which weakens the pull after each mention of the concept. By default it is on
+            if anything is calibrated, and off if not.
+        strength: how strongly the concept shows under calibration or decay. 1 is the default; try 0.3 to 3.
         suppress_eos: never draw an end-of-sequence token, so that every run has full length.
         device_noise: sample on the model's device in its dtype, as `torch.multinomial` there would.
             By default the noise comes from the CPU in float32, so that devices can be compared.
@@ -57,18 +65,18 @@ def sweep(
             half of what is free on a GPU. A sweep that needs more is run in parts, to the same result.
         checkpoint: a folder for unfinished work. The same call resumes from it; any other ignores it.
     """
-    request = Request.of(
-        {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
-        | {"temperature": temperature, "rule": rule, "suppress_eos": suppress_eos, "device_noise": device_noise}
+    settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
+    dials = {"temperature": temperature, "rule": rule, "decay": decay, "strength": strength}
+    prompt_ids = substrate.encode(prompt)
+    request = complete(
+        substrate, kernel, settings | dials | {"suppress_eos": suppress_eos, "device_noise": device_noise}
     )
-    substrate.require_own(kernel)
-    provenance = describe(substrate, prompt, kernel, request)
-    prompt_ids = provenance["prompt_ids"]
     if substrate.context and len(prompt_ids) + max_new_tokens > substrate.context:
         raise ValueError(
             f"The prompt's {len(prompt_ids)} tokens and max_new_tokens={max_new_tokens} exceed the context "
             f"of {substrate.name!r}, which is {substrate.context} tokens."
         )
+    provenance = describe(substrate, prompt, kernel, request)
     budget = _budget(substrate, memory_gb)
     path = None if checkpoint is None else Path(checkpoint, f"{fingerprint(provenance)}.npz")
     traces = Traces.load(path) if path and path.exists() else Traces.empty(request.size, request.max_new_tokens)
@@ -96,14 +104,16 @@ def generate(
     max_new_tokens: int = 80,
     temperature: float = 0.8,
     rule: Rule = "lenia",
+    decay: bool | None = None,
+    strength: float | None = None,
     suppress_eos: bool = False,
     device_noise: bool = False,
 ) -> Run:
     """Continue `prompt` once. This is a sweep of one cell, and the arguments are those of `sweep`."""
-    settings: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "rule": rule}
-    settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature}
-    settings |= {"suppress_eos": suppress_eos, "device_noise": device_noise}
-    Request.of(settings).require_one_cell()
+    settings: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
+    require_numbers(settings)
+    settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "rule": rule}
+    settings |= {"decay": decay, "strength": strength, "suppress_eos": suppress_eos, "device_noise": device_noise}
     return sweep(substrate, prompt, kernel, **settings, memory_gb=math.inf, progress=False).run()
 
 

@@ -12,17 +12,19 @@ from .files import atomic
 
 @dataclass
 class Traces:
-    token_ids: NDArray[np.int32]  # these four are [cells, steps]
+    token_ids: NDArray[np.int32]  # these six are [cells, steps]
     potential: NDArray[np.float32]
     growth: NDArray[np.float32]
     perplexity: NDArray[np.float32]
+    stress: NDArray[np.float32]
+    loss: NDArray[np.float32]
     length: NDArray[np.int64]  # [cells]: how many steps of them are filled
 
     @classmethod
     def empty(cls, cells: int, steps: int) -> "Traces":
         shape = cells, steps
-        potential, growth, perplexity = (np.zeros(shape, np.float32) for _ in range(3))
-        return cls(np.zeros(shape, np.int32), potential, growth, perplexity, np.zeros(cells, np.int64))
+        potential, growth, perplexity, stress, loss = (np.zeros(shape, np.float32) for _ in range(5))
+        return cls(np.zeros(shape, np.int32), potential, growth, perplexity, stress, loss, np.zeros(cells, np.int64))
 
     @classmethod
     def load(cls, path: Path) -> "Traces":

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..method.decay import damp
 from ..method.kernel import Kernel
 from ..method.update import respond
 from .frontier import Frontier, Ints
 from .request import Request
-from .sampling import Sampler
+from .sampling import Sampler, surprisal
 from .substrate import Substrate
 from .traces import Traces
 
@@ -71,10 +72,20 @@ class Tree:
         traces = self._traces
         potential = self._kernel.potential(frontier.states).cpu().numpy()[rows]
         growth = respond(self._request.rule, potential, self._mu[cells], self._sigma[cells])
-        gains = (self._alpha[cells] * growth).astype(np.float32)
+        stress = self._stress(cells, step)
+        gains = (self._alpha[cells] * damp(growth, stress)).astype(np.float32)
         tokens, perplexity = sampler.draw(frontier.logits, rows, gains, self._seed[cells], step)
 
         traces.token_ids[cells, step], traces.perplexity[cells, step] = tokens, perplexity
         traces.potential[cells, step], traces.growth[cells, step] = potential, growth
+        traces.stress[cells, step], traces.loss[cells, step] = stress, surprisal(frontier.logits, rows, tokens)
         traces.length[cells] = step + 1  # last, so that an interrupt never leaves half a step
         self._ended[cells] = self._has_ended(cells)
+
+    def _stress(self, cells: Ints, step: int) -> np.ndarray:
+        traces, decay = self._traces, self._request.decay
+        if decay is None or step == 0:
+            return np.full(len(cells), decay.start if decay else 0, np.float32)
+        tokens = traces.token_ids[cells, :step]
+        closeness = self._kernel.closeness[tokens[:, -1]]
+        return decay.advance(traces.stress[cells, step - 1], tokens, closeness, traces.growth[cells, step - 1])

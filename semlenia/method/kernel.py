@@ -21,6 +21,9 @@ class Kernel:
         self.vector = normalize(torch.stack([self._blend(ids) for ids in self._used]).sum(0), dim=0)
         cosines = geometry.cosines(self.vector)
         self.field = pad(cosines, (0, vocabulary - len(cosines)))  # rows that are no token feel no force
+        self.token_ids = [token for ids in self._used for token in ids]
+        # Each token's cosine, as a share of what the concept's own tokens have on average.
+        self.closeness = (self.field / self.field[self.token_ids].mean()).cpu().numpy()
 
     def project(self, hidden: torch.Tensor) -> torch.Tensor:
         """The head's inputs [..., width] as unit vectors in the kernel's geometry."""
@@ -45,8 +48,7 @@ class Kernel:
         own = self._space.rows
         if (len(rows), rows.shape[1]) != (len(self.field), own.shape[1]):
             return False
-        ids = [ids[0] for ids in self._used]
-        return torch.allclose(rows[ids].to(own), own[ids], rtol=0.02, atol=1e-4)
+        return torch.allclose(rows[self.token_ids].to(own), own[self.token_ids], rtol=0.02, atol=1e-4)
 
     def __repr__(self) -> str:
         return f"Kernel({list(self.words)}, geometry={self.geometry!r})"

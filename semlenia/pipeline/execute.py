@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 import papermill
+from traitlets.config import Config
 
 from ..engine.files import atomic
 from .study import DEFAULT_PROFILE, Study
@@ -17,6 +18,7 @@ def execute(study: Study, name: str, parameters: dict[str, str]) -> None:
     if unknown := parameters.keys() - papermill.inspect_notebook(source).keys():  # papermill would only warn
         raise ValueError(f"{source.name} has no parameter {', '.join(sorted(unknown))}.")
     with tempfile.TemporaryDirectory() as folder:
+        local = Config(transport="ipc", ip=f"{folder}/kernel")  # sockets in the folder, and no open port
         notebook = papermill.execute_notebook(
             source,
             Path(folder, source.name),
@@ -24,6 +26,7 @@ def execute(study: Study, name: str, parameters: dict[str, str]) -> None:
             cwd=study.root,
             progress_bar=False,
             stderr_file=sys.stderr,
+            config=Config(KernelManager=local),
         )
     scrub(notebook)
     # A notebook that one stage runs many times is kept with the data, and not for reading.

@@ -1,8 +1,34 @@
 """Prose whose numbers come from the results."""
 
+from collections.abc import Iterable
+
+import pandas as pd
 from IPython.display import Markdown, display
+
+from ..analysis.intervals import Estimate
 
 
 def say(text: str) -> None:
     """Show Markdown. Generated text does not belong here: `print` it, so that it stays text."""
     display(Markdown(text))
+
+
+def readable(table: pd.DataFrame, spec: str = ".3g") -> pd.DataFrame:
+    """A table with each estimate and its interval in one column."""
+    table = table.copy()
+    for name in [name for name in table if f"{name}_low" in table]:
+        low, high = table.pop(f"{name}_low"), table.pop(f"{name}_high")
+        table[name] = [format(Estimate(*values), spec) for values in zip(table[name], low, high, strict=True)]
+    return table
+
+
+def compare_with_paper(claims: Iterable[dict[str, str]]) -> None:
+    """Show each claim with its verdict."""
+    say(
+        "\n".join(
+            f"- {claim['claim']} Paper: {claim['paper']}. "
+            + (f"Here: {claim['measured']}. " if claim["measured"] else "")
+            + f"**{claim['verdict'].capitalize()}.** {claim['reason']}"
+            for claim in claims
+        )
+    )

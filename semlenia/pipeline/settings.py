@@ -57,6 +57,9 @@ class Grid(Checked):
     mu: Span
     sigma: Span
 
+    def axes(self) -> dict[str, Any]:
+        return {"mu": self.mu.values(), "sigma": self.sigma.values()}
+
 
 class Sampling(Checked):
     max_new_tokens: Count
@@ -64,6 +67,97 @@ class Sampling(Checked):
     seed: Seed
     device_noise: bool
     unsteered_seeds: Count
+
+
+class Source(Checked):
+    name: Text
+    revision: Text
+
+
+class Server(Checked):
+    url: Text
+    model: Text
+
+
+class Judging(Checked):
+    model: Model
+    server: Server | None
+    texts_per_sweep: Count
+
+
+class Orbits(Checked):
+    grid: Grid
+    alpha: Annotated[list[float], Field(min_length=1)]
+    max_new_tokens: Count
+    runs: Count
+
+
+class Backend(Checked):
+    title: Text
+    dtype: Dtype
+    attention: Literal["sdpa", "eager"]
+    noise: Annotated[float, Field(ge=0)]
+
+
+class Hardware(Checked):
+    grid: Grid
+    backends: Annotated[list[Backend], Field(min_length=1)]
+
+
+class Cell(Checked):
+    mu: Share
+    sigma: Positive
+
+
+class Ladder(Checked):
+    models: Annotated[list[Model], Field(min_length=2)]
+    prompts: Annotated[list[Text], Field(min_length=2)]
+    cell: Cell
+    alpha: Annotated[list[float], Field(min_length=2)]
+    seeds: Count
+    max_new_tokens: Count
+
+
+class Heavy(Checked):
+    model: Model
+    grid: Grid
+    alpha: float
+    max_new_tokens: Count
+    table_cells: Annotated[list[Cell], Field(min_length=1)]
+    table_alpha: Annotated[list[float], Field(min_length=1)]
+
+
+class Lifespan(Checked):
+    cell: Cell
+    alpha: Positive
+    seeds: Count
+    max_new_tokens: Count
+
+
+class Baselines(Checked):
+    bias: float
+    linear: float
+    penalized: float
+    penalty: Positive
+    fixed: Cell
+    fixed_alpha: float
+
+
+class BaselinesBySubstrate(Checked):
+    first: Baselines
+    second: Baselines
+
+
+class Benchmark(Checked):
+    pairs: Count
+    seeds: Count
+    max_new_tokens: Count
+    baselines: BaselinesBySubstrate
+    grid: Grid
+    grid_alpha: float
+    grid_seeds: Count
+    grid_tokens: Count
+    long_tokens: Count
 
 
 class Speed(Checked):
@@ -76,6 +170,14 @@ class Settings(Checked):
     tasks: Tasks
     grid: Grid
     sampling: Sampling
+    encoder: Source
+    judge: Judging
+    orbits: Orbits
+    hardware: Hardware
+    ladder: Ladder
+    heavy: Heavy
+    lifespan: Lifespan
+    benchmark: Benchmark
     speed: Speed
 
 

@@ -37,6 +37,10 @@ class Study:
                 figure.savefig(scratch, dpi=170, metadata=metadata)
         return figure
 
+    def save_text(self, text: str, path: Path) -> None:
+        with atomic(path) as scratch:
+            scratch.write_text(text, encoding="utf-8")
+
     def save_table(self, table: pd.DataFrame, name: str) -> pd.DataFrame:
         """Write a CSV file in which no text can pass for a spreadsheet formula."""
         inert = table.map(

@@ -119,21 +119,23 @@ def test_nf4_is_nf4(family, tmp_path):
     assert {(state.quant_type, state.nested) for state in states} == {("nf4", True)}
     result = tiny.sweep(substrate, mu=0.55, sigma=0.1, max_new_tokens=4)
     assert result.provenance["quantization"] == "nf4"
-    oracle.check(result, substrate)
+    with substrate.running():
+        oracle.check(result, substrate)
 
 
 @pytest.mark.parametrize("family", ATTENTION)
 def test_a_quantized_head_is_read_back_or_refused(family):
     from bitsandbytes.nn import Linear4bit, Params4bit
 
-    substrate = tiny.substrate(family)
+    substrate = tiny.substrate(family, hidden_size=64)
     expected, weight = substrate.kernel(tiny.WORDS, "paper").field, substrate.head.weight.data
-    head = Linear4bit(32, 64, bias=False, quant_type="nf4")
+    head = Linear4bit(64, 64, bias=False, quant_type="nf4")
     head.weight = Params4bit(weight.clone(), requires_grad=False, quant_type="nf4").to("cpu")
     substrate.model.set_output_embeddings(head)
     assert substrate.head.weight.dtype == torch.uint8
-    head.eval()(torch.ones(1, 32))  # on some CPUs the first use repacks the weight
-    torch.testing.assert_close(substrate.kernel(tiny.WORDS, "paper").field, expected, atol=0.1, rtol=0)
+    for _ in range(2):
+        torch.testing.assert_close(substrate.kernel(tiny.WORDS, "paper").field, expected, atol=0.1, rtol=0)
+        head.eval()(torch.ones(1, 64))  # on some CPUs the first use repacks the weight
     head.weight = torch.nn.Parameter(weight.to(torch.int8), requires_grad=False)
     with pytest.raises(ValueError, match="head is quantized"):
         substrate.kernel(tiny.WORDS)

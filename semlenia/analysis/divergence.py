@@ -1,0 +1,50 @@
+"""Where two sweeps of the same task part ways (section 4.6)."""
+
+from itertools import takewhile
+
+import numpy as np
+import pandas as pd
+
+from ..engine.request import AXES
+from ..engine.results import Sweep
+
+_MUST_AGREE = ("prompt_ids", "words", "geometry", "rule", "temperature", "max_new_tokens", "suppress_eos", "decay")
+
+
+def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
+    """A row for each cell that both sweeps hold: whether its texts `differ`, and at which `step` (from 1).
+
+    The sweeps may come from any two machines, but must be of the same task, drawn with the same noise.
+    """
+    a, b = (sweep.provenance | sweep.provenance["settings"] for sweep in (first, second))
+    if unlike := [name for name in (*_MUST_AGREE, "device_noise") if a[name] != b[name]]:
+        raise ValueError(f"These sweeps differ in {', '.join(unlike)}, so their texts would differ on any hardware.")
+    frames = [
+        sweep.to_frame()[[*AXES, "text", "token_ids"]].round(9).drop_duplicates(AXES) for sweep in (first, second)
+    ]
+    cells = frames[0].merge(frames[1], on=AXES, suffixes=("", "_other"))
+    if cells.empty:
+        raise ValueError("These sweeps have no (μ, σ, α, seed) in common.")
+    shared = [shared_length(*pair) for pair in zip(cells["token_ids"], cells["token_ids_other"], strict=True)]
+    differ = cells["token_ids"] != cells["token_ids_other"]
+    return cells[[*AXES, "text", "text_other"]].assign(differ=differ, step=np.where(differ, np.add(shared, 1), np.nan))
+
+
+def shared_length(first: list[int], second: list[int]) -> int:
+    """How many tokens two sequences begin with in common."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
+
+
+def on_boundary(cells: pd.DataFrame, labels: pd.Series) -> pd.Series:
+    """Whether each cell of one (μ, σ) plane has a neighbour with another label."""
+    row, column = (np.unique(cells[axis], return_inverse=True)[1] for axis in ("sigma", "mu"))
+    plane = np.full((row.max() + 1, column.max() + 1), -1)
+    plane[row, column] = pd.factorize(labels)[0]
+    padded = np.pad(plane, 1, mode="edge")
+    neighbours = np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]])
+    return pd.Series((neighbours != plane).any(0)[row, column], cells.index)
+
+
+def share_shift(first: np.ndarray, second: np.ndarray) -> float:
+    """The total variation distance between two sets of labels' shares: 0 if the same, 1 if disjoint."""
+    return float(sum(abs((first == name).mean() - (second == name).mean()) for name in sorted({*first, *second})) / 2)

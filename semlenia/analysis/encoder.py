@@ -1,0 +1,35 @@
+"""A sentence encoder that owes nothing to the steered model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from ..engine.matmul import fast_linear_layers
+
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+class Encoder:
+    """Mean-pooled unit embeddings. Each distinct text is encoded once."""
+
+    def __init__(self, name: str = DEFAULT_ENCODER, revision: str | None = None) -> None:
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
+        self._model = transformers.AutoModel.from_pretrained(name, revision=revision, use_safetensors=True).eval()
+        self._known: dict[str, NDArray[np.float32]] = {}
+
+    def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        new = sorted(set(texts) - self._known.keys(), key=lambda text: (len(text), text))
+        with torch.no_grad(), fast_linear_layers(self._model):
+            for batch in (new[start : start + 32] for start in range(0, len(new), 32)):
+                inputs = self._tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
+                pooled = (self._model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
+                self._known.update(zip(batch, torch.nn.functional.normalize(pooled).numpy(), strict=True))
+        return np.stack([self._known[text] for text in texts])
+
+    def closeness(self, texts: Sequence[str], target: str) -> NDArray[np.float32]:
+        """Each text's cosine with `target`."""
+        vectors = self([target, *texts])
+        return vectors[1:] @ vectors[0]

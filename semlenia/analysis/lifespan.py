@@ -1,0 +1,43 @@
+"""How long a run lasts before it crystallizes (section 5)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..engine.text import distinct
+from ..phenotypes.rule import CRYSTAL_VARIANCE, STEADY_WINDOW
+from . import intervals
+from .reach import LOOP_DIST3
+
+WINDOW = 50
+
+
+def loop_step(tokens: Sequence[int]) -> float:
+    """The step that ends the first 50 tokens with Dist-3 below 0.5. Infinite if there are none."""
+    ends = range(WINDOW, len(tokens) + 1)
+    return next((end for end in ends if distinct(tokens[end - WINDOW : end]) < LOOP_DIST3), np.inf)
+
+
+def quiet_step(perplexity: np.ndarray) -> float:
+    """The paper's sign of the same: the step at which the rolling PPL variance first falls below 10."""
+    quiet = np.flatnonzero(pd.Series(perplexity, dtype=float).rolling(STEADY_WINDOW).var(ddof=0) < CRYSTAL_VARIANCE)
+    return quiet[0] + 1 if quiet.size else np.inf
+
+
+def survival(deaths: pd.Series, steps: Sequence[int]) -> pd.DataFrame:
+    """The share of runs not yet in a loop after each step. All runs have one length, so none is censored early."""
+    return pd.DataFrame({"step": step} | intervals.share(deaths > step).columns("alive") for step in steps)
+
+
+def summary(runs: pd.DataFrame, steps: int) -> pd.DataFrame:
+    """A row for each `method` of runs that have a `loop_step`."""
+    rows: list[dict[str, Any]] = [
+        {"method": method, "runs": len(part), "steps": steps, "median_loop_step": part["loop_step"].median()}
+        | intervals.share(part["loop_step"] > min(150, steps)).columns("alive_150")
+        | intervals.share(part["loop_step"] > steps).columns("alive_end")
+        | intervals.mean(part["mentions"]).columns("mentions")
+        for method, part in runs.groupby("method", sort=False)
+    ]
+    return pd.DataFrame(rows)

@@ -1,0 +1,1 @@
+"""Steering methods side by side, on many prompts and concepts."""

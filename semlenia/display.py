@@ -1,0 +1,79 @@
+"""Runs and sweeps as HTML, for Jupyter."""
+
+import base64
+import io
+from html import escape
+
+import numpy as np
+
+from .analysis.reach import model_name
+from .engine.results import Run, Sweep
+from .method.growth import half_width
+
+_WIDTH, _HEIGHT = 640, 90
+_RGB = {True: "27,160,110", False: "220,70,50"}  # attraction and repulsion
+
+
+def run_html(run: Run) -> str:
+    """The text, shaded by the force on each token, above the trace of U."""
+    about = run.provenance
+    prompt = about["prompt"] if isinstance(about["prompt"], str) else about["prompt"][-1]["content"] + "\n"
+    tokens = "".join(
+        f'<span title="U = {u:.3f}, gain = {gain:.1f}" style="background:rgba({_RGB[gain > 0]},'
+        f'{0.6 * abs(gain) / (abs(run.alpha) or 1):.2f})">{escape(token)}</span>'
+        for token, u, gain in zip(run.tokens, run.potential, run.gain.tolist(), strict=True)
+    )
+    text = f'<div style="white-space:pre-wrap;line-height:1.6"><b>{escape(prompt)}</b>{tokens}</div>'
+    return _card(f"{text}{_trace(run)}<div><small>{escape(_caption(run))}</small></div>")
+
+
+def sweep_html(sweep: Sweep) -> str:
+    """A summary, with the phase diagram if there is a grid to draw."""
+    cells, about = sweep.to_frame(), sweep.provenance
+    summary = (
+        f"{model_name(about)} → {', '.join(about['words'])}: {len(cells):,} cells, {cells['text'].nunique():,} "
+        f"distinct texts. {(cells['mentions'] > 0).sum():,} cells mention the concept."
+    )
+    if min(cells["mu"].nunique(), cells["sigma"].nunique()) < 2:
+        body = cells[["mu", "sigma", "alpha", "seed", "mentions", "dist3", "text"]].to_html(max_rows=12, index=False)
+    else:
+        from .plots.phase import diagram
+
+        diagram(sweep).savefig(image := io.BytesIO(), format="png", dpi=90)
+        body = f'<img alt="phase diagram" src="data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}">'
+    return _card(f"<p>{escape(summary)}</p>{body}")
+
+
+def _card(body: str) -> str:
+    """Those classes keep Jupyter from reading `$…$` in a text as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">{body}</div>'
+
+
+def _caption(run: Run) -> str:
+    settings = run.provenance["settings"]
+    values = {"mu": f"μ = {run.mu:g}", "sigma": f"σ = {run.sigma:g}", "alpha": f"α = {run.alpha:g}"}
+    parts = [
+        text + " (calibrated)" * (name in settings["calibrated"]) for name, text in values.items() if settings[name]
+    ]
+    parts += ["soft decay"] * bool(settings["decay"]) + [f"seed {run.seed}"]
+    return f"{model_name(run.provenance)}: {', '.join(parts)}. Green is attraction and red is repulsion."
+
+
+def _trace(run: Run) -> str:
+    low, high = float(run.potential.min()) - 0.01, float(run.potential.max()) + 0.01
+
+    def height(u: np.ndarray) -> np.ndarray:
+        return _HEIGHT * (high - np.clip(u, low, high)) / (high - low)
+
+    across = np.linspace(0, _WIDTH, len(run.potential))
+    points = " ".join(f"{x:.0f},{y:.1f}" for x, y in zip(across, height(run.potential), strict=True))
+    top, bottom = np.nan_to_num(height(run.mu + half_width(run.sigma) * np.array([1, -1])))
+    picture = (  # as an image, since Jupyter strips inline SVG from notebooks that it does not trust
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH + 70}" height="{_HEIGHT}" font-size="11" '
+        f'font-family="sans-serif" fill="#777"><rect y="{top:.1f}" width="{_WIDTH}" height="{bottom - top:.1f}" '
+        f'fill="rgb({_RGB[True]})" opacity="0.12"/><polyline points="{points}" fill="none" stroke="#777"/>'
+        f'<text x="{_WIDTH + 6}" y="11">U = {high:.2f}</text>'
+        f'<text x="{_WIDTH + 6}" y="{_HEIGHT - 2}">U = {low:.2f}</text></svg>'
+    )
+    source = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
+    return f'<img alt="potential U by token" style="max-width:100%;margin-top:.6em" src="{source}">'

@@ -1,0 +1,88 @@
+"""A language model as the judge, with the paper's seven labels."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+from tqdm import tqdm
+
+from ..engine.files import atomic
+from ..engine.results import Sweep
+from ..engine.substrate import Substrate
+from .backends import Messages, chat_server, local_choice
+from .taxonomy import LABELS
+
+_LETTERS = dict(zip("ABCDEFG", LABELS, strict=True))  # one token each, which "3a" is not
+_OPTIONS = "\n".join(f"{letter}. {LABELS[code][1]}: {LABELS[code][2]}" for letter, code in _LETTERS.items())
+_RUBRIC = (
+    "A language model continued an opening while it was steered toward a concept. "
+    f"Classify the continuation.\n\n{_OPTIONS}\n\nAnswer with one letter."
+)
+_ATTEMPTS = 3
+
+
+class Judge:
+    """Make one with `Judge.local` or `Judge.server`, and call it on a sweep.
+
+    With a `cache` folder, each verdict is stored as it arrives, and no text is ever judged twice.
+    """
+
+    def __init__(self, ask: Callable[[Messages], str], name: str, cache: str | os.PathLike[str] | None = None) -> None:
+        self._ask, self.name, self._cache = ask, name, cache
+
+    @classmethod
+    def local(cls, substrate: Substrate, cache: str | os.PathLike[str] | None = None) -> "Judge":
+        """A Hugging Face model. Its verdict is the likeliest letter, so it always gives one."""
+        name = f"{substrate.name}@{substrate.revision} {substrate.model.dtype}"
+        return cls(local_choice(substrate, list(_LETTERS)), name, cache)
+
+    @classmethod
+    def server(
+        cls,
+        url: str,
+        model: str,
+        cache: str | os.PathLike[str] | None = None,
+        *,
+        api_key: str | None = None,
+        timeout: float = 120,
+        retries: int = 4,
+    ) -> "Judge":
+        """Any OpenAI-compatible server. `url` is its base, such as http://localhost:8000/v1."""
+        return cls(chat_server(url, model, api_key, timeout, retries), f"{model} at {url}", cache)
+
+    def __call__(self, sweep: Sweep) -> pd.Series:
+        """Each cell's label ("1", "2", "3a", "3b", "3c", "4" or "5"), or NaN where no reply could be read."""
+        about, texts = sweep.provenance, sweep.to_frame()["text"]
+        task = f"Concept: {', '.join(about['words'])}\nOpening: {about['prompt']}\nContinuation:"
+        distinct = tqdm(texts.unique(), desc="judging", unit="text", mininterval=2)
+        return texts.map({text: self._verdict(f"{task}{text}\n\nWhich letter?") for text in distinct})
+
+    def _verdict(self, question: str) -> str | None:
+        messages = [{"role": "system", "content": _RUBRIC}, {"role": "user", "content": question}]
+        key = hashlib.sha256(json.dumps([self.name, messages]).encode()).hexdigest()
+        path = None if self._cache is None else Path(self._cache, key)
+        if path and path.exists() and (known := path.read_text(errors="replace")) in LABELS:
+            return known
+        for _ in range(_ATTEMPTS):
+            reply = self._ask(messages)
+            if code := parse(reply):
+                if path:
+                    with atomic(path) as scratch:
+                        scratch.write_text(code)
+                return code
+            retry = {"role": "user", "content": "Answer with just one letter, from A to G."}
+            messages = [*messages, {"role": "assistant", "content": reply}, retry]
+        return None
+
+
+def parse(reply: str) -> str | None:
+    """The one label that a reply gives, by letter or by name. None if it gives none, or several."""
+    answer = reply.rpartition("</think>")[2]
+    letters = re.findall(r"\b(A(?! +[a-z])|[B-G])\b", answer)  # "A loop" begins with an article
+    found = {_LETTERS[letter] for letter in letters}
+    found = found or {code for code, (_, name, _) in LABELS.items() if name in answer.lower()}
+    return found.pop() if len(found) == 1 else None

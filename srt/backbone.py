@@ -1,0 +1,77 @@
+"""What an SRT needs to know about a Hugging Face causal language model."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from torch import Tensor, nn
+
+from .config import Shape
+
+CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # transformers 5.27 renamed the last two
+
+
+def shape_of(backbone: Any) -> Shape:
+    config = getattr(backbone, "config", None)
+    if not hasattr(backbone, "get_output_embeddings") or config is None:
+        raise TypeError("The backbone must be a loaded model, such as AutoModelForCausalLM.from_pretrained(name).")
+    masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(config, "is_decoder", False)
+    if masked or config.is_encoder_decoder or backbone.get_output_embeddings() is None:
+        raise ValueError(f"The backbone ({config.model_type}) is not a causal language model with an output head.")
+    text, table = config.get_text_config(), backbone.get_input_embeddings()
+    if table.embedding_dim != text.hidden_size:
+        raise ValueError("This backbone's embedding is narrower than its layers, which an SRT cannot attach to.")
+    return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings)
+
+
+def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:
+    """The decoder blocks. Families name them differently, but each keeps them in one list."""
+    for module in backbone.get_decoder().modules():
+        if isinstance(module, nn.ModuleList) and len(module) == depth:
+            return module
+    raise ValueError(f"Found no list of {depth} decoder blocks in this {backbone.config.model_type} model.")
+
+
+def cache_in(values: Any) -> Any:
+    """The cache among a call's arguments or its outputs, if there is one."""
+    return next((values[name] for name in CACHE_NAMES if values.get(name) is not None), None)
+
+
+def revision_of(backbone: Any) -> str | None:
+    """The hub commit that it was loaded from: the one it reports, or else the latest that is cached."""
+    name = backbone.config.name_or_path
+    if reported := getattr(backbone.config, "_commit_hash", None):
+        return reported
+    cached = try_to_load_from_cache(name, "config.json") if name and not Path(name).exists() else None
+    return Path(cached).parent.name if isinstance(cached, str) else None
+
+
+def sample_of(backbone: Any) -> Tensor:
+    """A few weights that identify a backbone in any precision: embeddings and vectors are never quantized."""
+    weights = [backbone.get_input_embeddings().weight, *(p for p in backbone.parameters() if p.ndim == 1)]
+    return torch.cat([w.detach().flatten()[:: w.numel() // 251 + 1].float().cpu() for w in weights])
+
+
+class Loan:
+    """Freezes a backbone for an SRT's use, and remembers how to hand it back."""
+
+    def __init__(self, backbone: Any, freeze: bool) -> None:
+        self._was = [(module, "training", module.training) for module in backbone.modules()]
+        for weight in backbone.parameters():
+            if freeze and weight.requires_grad:
+                self._set(weight, "requires_grad")
+        for module in backbone.modules():
+            # On such CPUs bitsandbytes repacks a weight at its first use, into a form that has no backward pass.
+            if getattr(module, "support_avx512bf16_for_cpu", False):
+                self._set(module, "support_avx512bf16_for_cpu")
+                module.state_dict()  # which undoes any repacking
+
+    def _set(self, owner: Any, flag: str) -> None:
+        self._was.append((owner, flag, True))
+        setattr(owner, flag, False)
+
+    def end(self) -> None:
+        for owner, flag, value in self._was:
+            setattr(owner, flag, value)

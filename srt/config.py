@@ -1,0 +1,72 @@
+"""The sizes of an SRT's own modules."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
+
+from .modes import Mode
+
+
+class SRTConfig(BaseModel):
+    """Only `communities` is needed. The other widths follow from the backbone's."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, protected_namespaces=())
+
+    communities: Annotated[list[Annotated[str, Field(min_length=1)]], Field(min_length=1)]
+    prototypes: list[str] = []  # the interpretants that chains are made of; with none, there is no chain head
+    vision_model: str | None = None  # such as "google/siglip-base-patch16-224"; with none, no vision channel
+    vision_words: PositiveInt = 1024  # how many of the commonest whole words it embeds
+    inference_tokens: PositiveInt = 32  # the community is inferred from this many first tokens
+    heads: PositiveInt = 4  # in each MAH
+    csd_window: Annotated[int, Field(ge=3)] = 32
+    mode: Mode = Mode()  # for calls that name none
+
+    @field_validator("communities")
+    @classmethod
+    def _distinct(cls, names: list[str]) -> list[str]:
+        if len(set(names)) < len(names):
+            raise ValueError("a community is named twice")
+        return names
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A backbone's size, and what follows from it. Layers count from 1."""
+
+    width: int
+    depth: int
+    vocabulary: int
+
+    def __post_init__(self) -> None:
+        if self.width % 4 or self.width < 8:
+            raise ValueError(f"The backbone's width must be a multiple of 4, and at least 8, not {self.width}.")
+
+    @property
+    def quarter(self) -> int:
+        """Each of the SEL's four subspaces."""
+        return self.width // 4
+
+    @property
+    def channel(self) -> int:
+        """Each half of the iconic subspace, which is a quarter of e^O."""
+        return max(1, self.quarter // 8)
+
+    @property
+    def community(self) -> int:
+        return max(8, self.width // 16)
+
+    @property
+    def meta(self) -> int:
+        """The divergence vector, and the RRM's state."""
+        return max(16, self.width // 8)
+
+    @property
+    def injections(self) -> list[int]:
+        return sorted({math.ceil(self.depth * part / 4) for part in (1, 2, 3)})
+
+    @property
+    def taps(self) -> list[int]:
+        """The paper's L/3, 2L/3 and L, and one more, so that the first injection has something to go on."""
+        return sorted({self.injections[0], *(math.ceil(self.depth * part / 3) for part in (1, 2, 3))})

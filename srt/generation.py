@@ -1,0 +1,45 @@
+"""Hugging Face's `generate` with the SRT in the loop."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from .modes import Mode
+from .outputs import Generation
+from .wiring import Wiring
+
+_REWINDS = ("assistant_model", "prompt_lookup_num_tokens")
+
+
+def generate(
+    backbone: Any, wiring: Wiring, mode: Mode, window: int, ids: Tensor, mask: Tensor | None, options: dict[str, Any]
+) -> Tensor | Generation:
+    def setting(name: str) -> Any:
+        sources = (options.get("generation_config"), backbone.generation_config)
+        defaults = (getattr(source, name, None) for source in sources)
+        return options.get(name, next((value for value in defaults if value is not None), None))
+
+    if any(setting(name) for name in _REWINDS):
+        raise ValueError("Assisted decoding takes tokens back, which the RRM's state cannot follow.")
+    if setting("return_dict_in_generate") and (setting("num_beams") or 1) > 1:
+        raise ValueError("Beam search gives only sequences: read them with the model to get their r̂.")
+    ids = ids.to(backbone.device)
+    mask = torch.ones_like(ids) if mask is None else mask.to(ids)
+    if not mask[:, -1].all():
+        raise ValueError("To generate, pad on the left: set tokenizer.padding_side = 'left'.")
+    with wiring.around(backbone):
+        result = backbone.generate(input_ids=ids, attention_mask=mask, **options)
+    if isinstance(result, Tensor):
+        return result
+
+    new = result.sequences[:, ids.shape[1] :]
+    stops = setting("eos_token_id")
+    stopped = torch.isin(new, torch.as_tensor([] if stops is None else stops).to(new)).long()
+    ended = (stopped.cumsum(1) - stopped) > 0  # the end-of-sequence token itself was still drawn
+    r_hat, real = (wiring.memory.tensors[name].clone() for name in ("r_hat", "mask"))
+    real[:, -new.shape[1] :] &= ~ended.to(real.device)
+    r_hat[~real] = torch.nan
+    return Generation(
+        r_hat[:, -new.shape[1] :], mode, (r_hat, real, window), result.sequences, result.scores, result.logits
+    )

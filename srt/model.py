@@ -1,0 +1,182 @@
+"""The SRT: a backbone, and the semiotic modules around it."""
+
+import inspect
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+import transformers
+from torch import Tensor, nn
+
+from . import storage
+from .backbone import CACHE_NAMES, Loan, blocks_of, cache_in, revision_of, shape_of
+from .config import SRTConfig
+from .generation import generate
+from .grounding import lexicon
+from .memory import Memory
+from .modes import Mode, resolve
+from .modules.community import Community
+from .modules.mah import cross_divergence
+from .modules.semiotic import Semiotic
+from .outputs import Generation, Output
+from .wiring import Wiring
+
+
+class SRT(nn.Module):
+    """Make one with `from_backbone`, `from_scratch` or `from_pretrained`. Its own weights are in `semiotic`."""
+
+    def __init__(
+        self, backbone: Any, tokenizer: Any, config: SRTConfig, semiotic: Semiotic, revision: str | None
+    ) -> None:
+        super().__init__()
+        blocks_of(backbone, semiotic.shape.depth)
+        self.backbone, self.tokenizer, self.config, self.revision = backbone, tokenizer, config, revision
+        self.semiotic = semiotic.to(backbone.device, torch.float32)
+        self._loan = Loan(backbone, freeze=not semiotic.sel.scratch)
+        self._accepted = set(inspect.signature(backbone.forward).parameters)
+        table = backbone.get_input_embeddings().weight
+        if semiotic.sel.scratch and config.mode.sel and table is not backbone.get_output_embeddings().weight:
+            table.requires_grad_(False)  # the SEL stands in for it
+        self.eval()
+
+    @classmethod
+    def from_backbone(cls, backbone: Any, tokenizer: Any, config: SRTConfig, *, revision: str | None = None) -> "SRT":
+        """Attach to a loaded causal language model, which is frozen until `detach`. The logits start as its own.
+
+        Give `revision` if you loaded the backbone at one, so that a saved SRT can fetch it again.
+        """
+        semiotic = _fresh(backbone, tokenizer, config, scratch=False)
+        return cls(backbone, tokenizer, config, semiotic, revision or revision_of(backbone))
+
+    @classmethod
+    def from_scratch(cls, backbone_config: Any, tokenizer: Any, config: SRTConfig) -> "SRT":
+        """A random, trainable backbone of the given Hugging Face config, with the SEL as its embedding."""
+        backbone = transformers.AutoModelForCausalLM.from_config(backbone_config, dtype=torch.float32)
+        return cls(backbone, tokenizer, config, _fresh(backbone, tokenizer, config, scratch=True), None)
+
+    @classmethod
+    def from_pretrained(cls, folder: str | os.PathLike[str], *, backbone: Any = None) -> "SRT":
+        """Load a saved SRT. Pass its `backbone` to choose the dtype, device or quantization yourself."""
+        return cls(*storage.load(folder, backbone))
+
+    def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
+        """Store the new weights, the tokenizer and a config that names the backbone."""
+        storage.save(folder, self._attached(), self.tokenizer, self.config, self.semiotic, self.revision)
+
+    def detach(self) -> Any:
+        """Hand the backbone back as it came. This SRT cannot be used afterwards."""
+        backbone, self.backbone = self._attached(), None
+        self._loan.end()
+        return backbone
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        *,
+        community: Community = None,
+        communities: Sequence[str] | None = None,
+        mode: Mode | str | None = None,
+        labels: Tensor | None = None,
+        cache: Any = None,
+        use_cache: bool = False,
+        logits_to_keep: int = 0,
+    ) -> Output:
+        """Read a batch, padded on either side.
+
+        Args:
+            community: a name, a blend such as {"a": 0.7, "b": 0.3}, a list with one of those for each row,
+                or None to infer it from the text.
+            communities: several at once. The text is also read under each, and `cross_divergence` compares
+                those readings. Unless `community` is given, the rest of the output is for their even blend.
+            mode: "standard", "aware", "reflexive" or a `Mode`. By default, the config's.
+            cache: from an earlier output made with `use_cache=True`. Give only the new tokens with it.
+            logits_to_keep: if not 0, only this many of the last positions get logits.
+        """
+        if communities is not None:
+            if isinstance(communities, str) or len(set(communities)) < max(2, len(communities)):
+                raise ValueError(f"`communities` must name two or more different communities, not {communities!r}.")
+            if cache is not None:
+                raise ValueError("`communities` reads whole texts, and takes no cache.")
+            community = community or dict.fromkeys(communities, 1.0)
+        wiring, chosen = self._wiring(input_ids, community, mode)
+        inputs = self._inputs(input_ids, attention_mask, cache, logits_to_keep)
+        with wiring.around(self.backbone):
+            result = self.backbone(**inputs, labels=labels, use_cache=use_cache or cache is not None)
+        kept = wiring.memory.tensors
+        output = Output(
+            r_hat=wiring.r_hat,
+            mode=chosen,
+            _history=(kept["r_hat"], kept["mask"], self.config.csd_window),
+            logits=result.logits[:, -logits_to_keep:],
+            loss=result.loss,
+            divergence=torch.stack(wiring.divergences, dim=2),
+            features=torch.stack(wiring.features, dim=2),
+            readings=torch.stack(wiring.readings, dim=2),
+            sign=wiring.sign,
+            meta=wiring.meta,
+            basin_logits=self.semiotic.sel.basins(wiring.sign.attractor),
+            community_weights=wiring.weights,
+            cache=cache_in(result),
+        )
+        if communities is not None:
+            each = {
+                name: self(input_ids, attention_mask, community=name, mode=chosen, logits_to_keep=1)
+                for name in communities
+            }
+            output.by_community = each
+            output.cross_divergence = cross_divergence(torch.stack([one.readings for one in each.values()]))
+        return output
+
+    def generate(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        *,
+        community: Community = None,
+        mode: Mode | str | None = None,
+        **options: Any,
+    ) -> Tensor | Generation:
+        """The backbone's own `generate`, with the SRT in the loop. Pad batches on the left.
+
+        With `return_dict_in_generate=True` the result also holds r̂, the regime and alerts for each new token.
+        """
+        wiring, chosen = self._wiring(input_ids, community, mode)
+        return generate(self.backbone, wiring, chosen, self.config.csd_window, input_ids, attention_mask, options)
+
+    def _attached(self) -> Any:
+        if self.backbone is None:
+            raise RuntimeError("This SRT has been detached from its backbone.")
+        return self.backbone
+
+    def _wiring(self, input_ids: Tensor, community: Community, mode: Mode | str | None) -> tuple[Wiring, Mode]:
+        self._attached()
+        if not isinstance(input_ids, Tensor) or input_ids.ndim != 2 or not input_ids.numel():
+            raise ValueError("input_ids must be a tensor [batch, tokens] with at least one token.")
+        chosen = self.config.mode if mode is None else resolve(mode)
+        return Wiring(self.semiotic, self.semiotic.communities.given(community, len(input_ids)), chosen), chosen
+
+    def _inputs(self, ids: Tensor, mask: Tensor | None, cache: Any, logits_to_keep: int) -> dict[str, Any]:
+        """The backbone's arguments. The mask may cover the cached tokens too, or only the new ones."""
+        ids, past = ids.to(self.backbone.device), Memory.of(cache).tensors.get("mask")
+        mask = torch.ones_like(ids) if mask is None else mask[:, -ids.shape[1] :].to(ids)
+        if mask.shape != ids.shape:
+            raise ValueError(f"attention_mask is {list(mask.shape)}, and input_ids is {list(ids.shape)}.")
+        mask = mask if past is None else torch.cat([past.to(mask), mask], dim=1)
+        positions = (mask.cumsum(1) - 1).clamp_min(0)[:, -ids.shape[1] :]
+        context = getattr(self.backbone.config.get_text_config(), "max_position_embeddings", None)
+        if context and mask.shape[1] > context and positions.max() >= context:
+            raise ValueError(f"{int(positions.max()) + 1:,} tokens is past the backbone's context of {context:,}.")
+        cache_name = next((name for name in CACHE_NAMES if name in self._accepted), "")
+        optional = {"position_ids": positions, "logits_to_keep": logits_to_keep, cache_name: cache}
+        return {"input_ids": ids, "attention_mask": mask} | {k: v for k, v in optional.items() if k in self._accepted}
+
+
+def _fresh(backbone: Any, tokenizer: Any, config: SRTConfig, scratch: bool) -> Semiotic:
+    shape = shape_of(backbone)
+    tables = lexicon.tables(tokenizer, shape.vocabulary, config)
+    sights = (tables["sights"].shape[0], tables["sights"].shape[1]) if "sights" in tables else None
+    semiotic = Semiotic(config, shape, sights, scratch)
+    semiotic.sel.iconic.load_state_dict(tables, strict=False)
+    return semiotic

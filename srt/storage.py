@@ -1,0 +1,143 @@
+"""A saved SRT: `srt_config.json`, the weights file that it names, and the tokenizer."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from safetensors.torch import load_file, save_file
+
+from .backbone import sample_of, shape_of
+from .config import Shape, SRTConfig
+from .modules.semiotic import Semiotic
+
+FORMAT_VERSION = 1
+CONFIG = "srt_config.json"
+
+
+def save(
+    folder: str | os.PathLike[str],
+    backbone: Any,
+    tokenizer: Any,
+    config: SRTConfig,
+    semiotic: Semiotic,
+    revision: str | None,
+) -> None:
+    """The weights are named by their hash and the config is replaced last, so a failed save leaves the old model."""
+    folder, scratch = Path(folder), semiotic.sel.scratch
+    tensors = {f"semiotic.{name}": tensor for name, tensor in semiotic.state_dict().items()}
+    if scratch:  # its backbone is new too
+        tensors |= {f"backbone.{name}": tensor.clone() for name, tensor in backbone.state_dict().items()}
+    else:
+        tensors["sample"] = sample_of(backbone)
+    name = backbone.config.name_or_path
+    about = {"name": str(Path(name).resolve()) if name and Path(name).is_dir() else name, "revision": revision}
+    about |= {"family": backbone.config.model_type, "shape": vars(semiotic.shape)}
+    about |= {"config": json.loads(backbone.config.to_json_string(use_diff=False)) if scratch else None}
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as staging:
+        stage = Path(staging)
+        save_file({key: tensor.contiguous() for key, tensor in tensors.items()}, stage / "weights")
+        digest = _sha256(stage / "weights")
+        weights = (stage / "weights").rename(stage / f"srt-{digest[:12]}.safetensors")
+        header = {"format": "srt", "version": FORMAT_VERSION, "backbone": about, "srt": config.model_dump()}
+        header |= {"sights": semiotic.sights, "weights": weights.name, "sha256": digest}
+        (stage / CONFIG).write_text(json.dumps(header, indent=2), encoding="utf-8")
+        shutil.copymode(stage / CONFIG, weights)  # safetensors writes for its owner only
+        tokenizer.save_pretrained(stage)
+        for path in sorted(stage.iterdir(), key=lambda path: path.name == CONFIG):
+            if path.is_dir():
+                shutil.copytree(path, folder / path.name, dirs_exist_ok=True)
+                continue
+            with path.open("rb+") as written:
+                os.fsync(written.fileno())
+            path.replace(folder / path.name)
+    for old in set(folder.glob(f"srt-{'?' * 12}.safetensors")) - {folder / weights.name}:
+        old.unlink()
+
+
+def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, Any, SRTConfig, Semiotic, str | None]:
+    """The arguments of `SRT`."""
+    folder = Path(folder)
+    header, config, shape = _header(folder)
+    about, weights = header["backbone"], folder / Path(header["weights"]).name
+    if not weights.is_file() or _sha256(weights) != header["sha256"]:
+        raise ValueError(f"{weights} is missing or damaged: it does not match the checksum in {CONFIG}.")
+    tensors, scratch = load_file(weights), about["config"] is not None
+    semiotic = Semiotic(config, shape, header["sights"] and tuple(header["sights"]), scratch)
+    try:
+        semiotic.load_state_dict(_under("semiotic.", tensors))
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except (RuntimeError, OSError, ValueError) as error:
+        raise ValueError(f"The files in {folder} are damaged, or do not belong together: {error}") from None
+
+    if not scratch:
+        backbone = _fetch(about) if backbone is None else backbone
+        _require_same(backbone, about, shape, tensors["sample"])
+    elif backbone is not None:
+        raise ValueError("This SRT was trained from scratch, and brings its own backbone.")
+    else:
+        backbone = transformers.AutoModelForCausalLM.from_config(transformers.AutoConfig.for_model(**about["config"]))
+        backbone.load_state_dict(_under("backbone.", tensors))
+    return backbone, tokenizer, config, semiotic, about["revision"]
+
+
+def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
+    path = folder / CONFIG
+    if not path.is_file():
+        raise FileNotFoundError(f"{folder} holds no saved SRT: it has no {CONFIG}.")
+    try:
+        header = json.loads(path.read_text(encoding="utf-8-sig"))
+        if header["version"] <= FORMAT_VERSION:
+            whole = {name: header[name] for name in ("backbone", "sights", "weights", "sha256")}
+            whole["backbone"] = {name: header["backbone"][name] for name in ("name", "revision", "family", "config")}
+            return whole, SRTConfig(**header["srt"]), Shape(**header["backbone"]["shape"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{path} is damaged: {type(error).__name__}: {error}") from None
+    raise ValueError(
+        f"{path} has format version {header['version']}; this release reads up to {FORMAT_VERSION}. Upgrade semlenia."
+    )
+
+
+def _fetch(about: dict[str, Any]) -> Any:
+    hint = "Load it yourself, and pass it as SRT.from_pretrained(folder, backbone=...)."
+    if not about["name"]:
+        raise ValueError(f"This SRT's backbone was made in memory, and has no name to load it by. {hint}")
+    try:
+        return transformers.AutoModelForCausalLM.from_pretrained(
+            about["name"],
+            revision=about["revision"],
+            dtype=torch.float32,
+            device_map="auto" if torch.cuda.is_available() else "cpu",
+            use_safetensors=True,
+            trust_remote_code=False,
+        )
+    except (OSError, ValueError) as error:
+        raise OSError(
+            f"The backbone {about['name']!r} cannot be loaded ({str(error).splitlines()[0]}). {hint}"
+        ) from None
+
+
+def _require_same(backbone: Any, about: dict[str, Any], shape: Shape, saved: torch.Tensor) -> None:
+    alike = shape_of(backbone) == shape and backbone.config.model_type == about["family"]
+    sample = sample_of(backbone)
+    if not (alike and sample.shape == saved.shape and torch.allclose(sample, saved, rtol=0.01, atol=1e-5)):
+        raise ValueError(
+            f"Wrong backbone: this SRT was made for {about['name'] or about['family']!r} (revision "
+            f"{about['revision']}), and the one given has {'other weights' if alike else 'another architecture'}."
+        )
+
+
+def _under(prefix: str, tensors: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    return {name.removeprefix(prefix): tensor for name, tensor in tensors.items() if name.startswith(prefix)}
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

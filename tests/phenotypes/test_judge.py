@@ -1,0 +1,98 @@
+import json
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import torch
+
+import semlenia as sl
+from semlenia.phenotypes import Judge
+from semlenia.phenotypes.backends import local_choice
+from semlenia.phenotypes.judge import parse
+
+
+@pytest.fixture
+def server():
+    """An OpenAI-compatible server on loopback that follows `script`, and then answers B."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            httpd.seen.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            action = httpd.script.pop(0) if httpd.script else "B"
+            time.sleep(0.6 if action == "hang" else 0)
+            body = (
+                b"<html>" if action == "html" else json.dumps({"choices": [{"message": {"content": action}}]}).encode()
+            )
+            with suppress(OSError):
+                self.send_response(action if isinstance(action, int) else 200)
+                self.end_headers()
+                self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as httpd:
+        httpd.seen, httpd.script, httpd.url = [], [], f"http://127.0.0.1:{httpd.server_port}/v1"
+        threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
+        yield httpd
+        httpd.shutdown()
+
+
+@pytest.fixture
+def one_cell(small_sweep):
+    return sl.Sweep(small_sweep.to_frame().head(1), small_sweep.provenance)
+
+
+def test_each_distinct_text_is_judged_once_ever(server, small_sweep, tmp_path):
+    for _ in range(2):
+        assert Judge.server(server.url, "judge", tmp_path)(small_sweep).eq("2").all()
+    assert len(server.seen) == small_sweep.to_frame()["text"].nunique() < len(small_sweep)
+    assert (server.seen[0][0], server.seen[0][1]["temperature"]) == ("/v1/chat/completions", 0.01)
+
+
+def test_timeouts_busy_servers_and_nonsense_are_retried(server, one_cell):
+    server.script += ["hang", 503, "html", "no idea", "F"]
+    assert Judge.server(server.url, "judge", timeout=0.3)(one_cell).tolist() == ["4"]
+
+
+def test_an_unreadable_verdict_is_missing_and_not_cached(server, one_cell, tmp_path):
+    server.script += ["hm"] * 3
+    judge = Judge.server(server.url, "judge", tmp_path)
+    assert judge(one_cell).isna().all()
+    assert judge(one_cell).tolist() == ["2"]
+
+
+@pytest.mark.parametrize(("script", "message"), [([401], "answered 401"), (["hang"] * 2, "did not answer in 2 tries")])
+def test_a_failing_server_is_named_and_earlier_verdicts_are_kept(server, small_sweep, tmp_path, script, message):
+    server.script += ["A", *script]
+    with pytest.raises(ConnectionError, match=message):
+        Judge.server(server.url, "judge", tmp_path, timeout=0.3, retries=1)(small_sweep)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "code"),
+    [
+        ("A", "1"),
+        ("**D.**", "3b"),
+        ("<think>B?</think> E", "3c"),
+        ("A clear attractor hijack", "4"),
+        ("B or C", None),
+        ("", None),
+    ],
+)
+def test_parse(reply, code):
+    assert parse(reply) == code
+
+
+def test_a_local_judge_gives_the_models_likeliest_answer(pythia):
+    choices = ["cat", "dog", "one", "red"]
+    ask, answers = local_choice(pythia, choices), [pythia.tokenizer.encode(f" {choice}")[0] for choice in choices]
+    replies = []
+    for question in [f"Question: {word}?\nAnswer: {word}\nQuestion: {word}?" for word in choices]:
+        logits = pythia.model(torch.tensor([pythia.encode(f"Repeat.\n\n{question}\nAnswer:")])).logits[0, -1]
+        replies.append(ask([{"content": "Repeat."}, {"content": question}]))
+        assert replies[-1] == choices[logits[answers].argmax()]
+    assert len(set(replies)) > 1

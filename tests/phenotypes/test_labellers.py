@@ -1,0 +1,87 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import cohen_kappa_score
+
+import semlenia as sl
+from semlenia import phenotypes
+from semlenia.phenotypes import reader, scores
+from semlenia.phenotypes.rule import with_steady_state
+from semlenia.pipeline.labelling import reference_sweeps
+from semlenia.pipeline.study import Study
+from tests import tiny
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return phenotypes.Encoder()
+
+
+def test_table_1_row_by_row():
+    cells = pd.DataFrame(
+        [(0.4, 50, 50), (0.51, 50, 50), (0.6, 50, 50), (0.5, 9, 1e5), (0.5, 50, 1e5), (0.5, np.nan, 50)],
+        columns=["mean_u", "ppl_var_steady", "ppl_max"],
+    ).assign(mu=0.5, sigma=0.01)
+    assert phenotypes.table1_rule(cells).tolist() == ["drift", "soliton", "hijack", "crystal", "rupture", "soliton"]
+
+
+def test_the_steady_state_leaves_out_an_early_spike(llama):
+    sweep = tiny.sweep(llama, max_new_tokens=30, suppress_eos=True)
+    spiked = sweep.to_frame().assign(perplexity=[np.r_[1e5, np.ones(29)]] * len(sweep))
+    cells = with_steady_state(sl.Sweep(spiked, sweep.provenance))
+    assert cells["ppl_var_steady"].eq(0).all()
+    assert cells["ppl_var"].gt(1e8).all()
+
+
+@given(st.lists(st.floats(-2, 2), min_size=6, max_size=6))
+def test_no_mention_no_soliton(values):
+    names = ["tail_dist2", "stutter", "strain", "concept", "ending_concept", "ending_prompt"]
+    seen = pd.DataFrame([values, [1, 0, 0, *values[3:]]], columns=names).assign(unchanged=False, mentions=0)
+    assert not reader.decide(seen, reader.Bounds()).isin(["soliton", "hijack"]).any()
+
+
+def test_the_default_gives_all_six_on_real_texts(encoder):
+    labels = pd.concat(phenotypes.label(*pair, encoder) for _, *pair in reference_sweeps(Study("smoke")))
+    assert set(labels) == set(phenotypes.PHENOTYPES)
+
+
+def test_the_bounds_come_from_the_tuning_half_alone(encoder):
+    study = Study("smoke")
+    seen = pd.concat(
+        reader.features(sweep, unsteered, encoder).join(sweep.to_frame()[["mu", "sigma"]]).assign(sweep=name)
+        for name, sweep, unsteered in reference_sweeps(study)
+    )
+    tuning = seen.merge(pd.read_csv(study.root / "data" / "labels" / "labels.csv")).query("split == 'tuning'")
+    assert reader.fit(tuning, tuning["reference"]) == reader.Bounds()
+
+
+@pytest.mark.parametrize("length", [1, 2])
+def test_runs_of_one_or_two_tokens(llama, encoder, length):
+    unsteered = tiny.sweep(llama, max_new_tokens=length, rule="none", mu=None, sigma=None, alpha=None)
+    sweep = tiny.sweep(llama, max_new_tokens=length)
+    assert not reader.features(sweep, unsteered, encoder).isna().any(axis=None)
+    assert "crystal" not in {
+        *phenotypes.label(sweep, unsteered, encoder),
+        *phenotypes.table1_rule(with_steady_state(sweep)),
+    }
+    with pytest.raises(ValueError, match="rule='none'"):
+        phenotypes.label(sweep, sweep, encoder)
+
+
+def test_kappa_is_scikit_learns():
+    random = np.random.default_rng(0)
+    first = random.choice(list("abc"), 90)
+    second = np.where(random.random(90) < 0.6, first, "d")
+    assert scores.kappa(first, second).value == pytest.approx(cohen_kappa_score(first, second))
+
+
+def test_cart_finds_a_planted_threshold_and_copies_do_not_leak():
+    random = np.random.default_rng(0)
+    cells = pd.DataFrame({"mean_u": random.random(100), "ppl_var": np.logspace(-1, 5, 100)})
+    cells = cells.assign(noise=random.choice(["crystal", "drift"], 100), run=range(100))
+    cells = cells.loc[cells.index.repeat(5)].reset_index(drop=True)
+    planted = pd.Series(np.where(cells["ppl_var"] < 300, "crystal", "drift"))
+    assert scores.cart(cells, planted, "ppl_var", cells["run"])["threshold"] == pytest.approx(300, rel=0.15)
+    assert scores.cart(cells, cells["noise"], "ppl_var", cells["run"])["kappa_low"] < 0

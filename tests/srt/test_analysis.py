@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import pytest
+import torch
+
+import srt
+from tests import tiny, tiny_srt
+from tests.tiny_srt import tokens
+
+
+def test_each_word_gets_its_last_tokens_values(smol):
+    config = srt.SRTConfig(communities=["a", "b"], prototypes=["liberty", "<b>equality</b>"])
+    model = tiny_srt.open_gates(srt.SRT.from_backbone(*smol, config))
+    text = "Unfreedom’s café, <script> $5 and $6."
+    report = srt.analyze(model, text)
+    frame = report.to_frame()
+    assert frame["word"].tolist() == ["Unfreedom’s", "café", "script", "5", "and", "6"]
+    for word in frame.itertuples():
+        output = model(torch.tensor([smol[1].encode(text[: word.end])]), communities=["a", "b"])
+        assert word.r_hat == pytest.approx(output.r_hat[0, -1].item(), abs=1e-3)
+        assert word.divergence == pytest.approx(output.cross_divergence[0, -1].mean().item(), rel=1e-2)
+    assert {link for chain in frame["chain_a"] for link in chain} <= set(config.prototypes)
+    assert "<script" not in report._repr_html_()
+    assert "<b>equality" not in report._repr_html_()
+    model.detach()
+
+
+def test_an_untrained_model_says_so(llama_srt):
+    assert "untrained" in srt.analyze(tiny_srt.fresh(), tiny.PROMPT)._repr_html_()
+    assert "untrained" not in repr(srt.analyze(llama_srt, tiny.PROMPT))
+
+
+def test_a_calibrated_threshold_holds_on_other_text(llama_srt):
+    texts = [" ".join(tiny.VOCABULARY[token] for token in row) for row in tokens(10, 200)]
+    mode = srt.Mode(csd_threshold=srt.calibrate_csd(llama_srt, texts, false_alarms=0.1))
+    assert llama_srt(tokens(10, 200, seed=1), mode=mode).alerts["slowing"].float().mean() == pytest.approx(
+        0.1, abs=0.03
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda model: model(tokens(), community="z"), r"Unknown community 'z': this model knows \['a', 'b', 'c'\]"),
+        (lambda model: model(tokens(), community={"a": -1, "b": 2}), "not negative"),
+        (lambda model: model(tokens(), community=["a"] * 3), "each of the batch's 2 rows"),
+        (lambda model: model(tokens(), mode="calm"), "mode must be one of"),
+        (lambda model: model(tokens(length=300)), "past the backbone's context of 256"),
+        (lambda model: model(tokens(), cache=model.backbone(tokens()).cache), "bare backbone"),
+        (lambda model: model.generate(tokens(1, 2), torch.tensor([[1, 0]])), "pad on the left"),
+        (lambda model: srt.analyze(model, " … "), "no words"),
+        (lambda model: srt.analyze(model, "life", ["a"]), "two or more"),
+        (lambda _: srt.SRTConfig(communities=["a", "a"]), "named twice"),
+        (lambda _: srt.Mode(strength=2), "less than or equal to 1"),
+    ],
+)
+def test_bad_input(llama_srt, call, message):
+    with pytest.raises(ValueError, match=message):
+        call(llama_srt)
+
+
+def test_srt_stands_alone_and_both_import_quietly():
+    code = "import sys, srt; assert 'semlenia' not in sys.modules; import semlenia"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stdout + done.stderr) == (0, "")
