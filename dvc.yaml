@@ -351,6 +351,30 @@ stages:
     outs:
       - figures/${profile}/speed.csv: *in_git
 
+  srt_modules:
+    desc: Notebook 10, the SRT's architecture.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 10_srt_modules
+    deps:
+      - notebooks/10_srt_modules.ipynb
+      - srt
+      - data/recorded/phonetics.csv
+      - semlenia/claims/architecture.py
+    params:
+      - params/${profile}.yaml: [srt]
+    outs:
+      - figures/${profile}/srt_parameters.csv: *in_git
+
+  srt_speed:
+    desc: Notebook 11, the SRT beside its bare backbone. Run nothing else meanwhile.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 11_srt_speed
+    deps:
+      - notebooks/11_srt_speed.ipynb
+      - srt
+    params:
+      - params/${profile}.yaml: [srt]
+    outs:
+      - figures/${profile}/srt_speed.csv: *in_git
+
   claims:
     desc: Notebook 20, claims.json and docs/claims.md.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_claims
@@ -369,5 +393,6 @@ stages:
       - figures/${profile}/lifespan.csv
       - figures/${profile}/benchmark.csv
       - figures/${profile}/survival.csv
+      - figures/${profile}/srt_parameters.csv
     outs:
       - figures/${profile}/claims.json: *in_git

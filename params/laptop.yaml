@@ -113,3 +113,12 @@ benchmark:
 
 speed:
   loop_cells: 6
+
+srt:
+  backbone: {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
+  vision_model: google/siglip-base-patch16-224
+  vision_words: 256
+  forward_tokens: 512
+  decode_tokens: 32
+  repeats: 7
+  memory_tokens: 4096

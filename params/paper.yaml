@@ -112,3 +112,12 @@ benchmark:
 
 speed:
   loop_cells: 6
+
+srt:
+  backbone: {name: meta-llama/Llama-2-7b-hf, revision: main, dtype: bfloat16, quantization: null}
+  vision_model: google/siglip-base-patch16-224
+  vision_words: 8192
+  forward_tokens: 512
+  decode_tokens: 128
+  repeats: 10
+  memory_tokens: 4096

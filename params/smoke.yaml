@@ -106,3 +106,12 @@ benchmark:
 
 speed:
   loop_cells: 2
+
+srt:
+  backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  vision_model: null
+  vision_words: 2
+  forward_tokens: 32
+  decode_tokens: 4
+  repeats: 2
+  memory_tokens: 64

@@ -79,7 +79,8 @@ def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) 
 
 def _columns(model: SRT, output: Output) -> pd.DataFrame:
     """A row a token."""
-    assert output.cross_divergence is not None and output.by_community is not None
+    assert output.cross_divergence is not None
+    assert output.by_community is not None
     alerts = {name: flags[0].tolist() for name, flags in output.alerts.items()}
     columns: dict[str, Any] = {
         "divergence": output.cross_divergence[0].mean(1).amax(-1).tolist(),  # over taps; the pair furthest apart

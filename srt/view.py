@@ -27,8 +27,10 @@ def html(text: str, words: pd.DataFrame, communities: list[str], trained: bool) 
         f"Shade: divergence between {escape(' and '.join(communities))}, up to {words['divergence'].max():.3g}. "
         "Dotted: near-critical. Solid: supercritical. !: an alert."
     )
+    warning = "" if trained else f"<p><b>{UNTRAINED}</b></p>"
+    pieces.append(escape(text[position:]))
     return (  # those classes keep Jupyter from reading `$…$` as mathematics
-        f'<div class="tex2jax_ignore mathjax_ignore">{"" if trained else f"<p><b>{UNTRAINED}</b></p>"}'
-        f'<p style="white-space:pre-wrap;line-height:1.9;font-size:1.15em">{"".join(pieces)}{escape(text[position:])}</p>'
+        f'<div class="tex2jax_ignore mathjax_ignore">{warning}'
+        f'<p style="white-space:pre-wrap;line-height:1.9;font-size:1.15em">{"".join(pieces)}</p>'
         f"<p><small>{legend}</small></p>{top.to_html(index=False, float_format='{:.3g}'.format, na_rep='')}</div>"
     )

@@ -3,7 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
-from . import dynamics, phases, steering
+from . import dynamics, phases
+from .architecture import overhead_claims
+from .steering import steering_claims
 from .verdicts import Tables
 
 
@@ -14,7 +16,7 @@ def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
     claims = [*phases.phase_claims(tables), *phases.published_claims(tables, unreached)]
     for topic in (dynamics.orbit_claims, dynamics.hardware_claims, dynamics.scaling_claims, dynamics.lifespan_claims):
         claims += topic(tables, first)
-    claims += steering.steering_claims(tables)
+    claims += [*steering_claims(tables), *overhead_claims(tables)]
     return sorted(claims, key=lambda claim: claim["id"])
 
 

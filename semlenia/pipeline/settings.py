@@ -164,6 +164,16 @@ class Speed(Checked):
     loop_cells: Annotated[int, Field(ge=2)]
 
 
+class Srt(Checked):
+    backbone: Model
+    vision_model: Text | None
+    vision_words: Count
+    forward_tokens: Count
+    decode_tokens: Count
+    repeats: Count
+    memory_tokens: Count
+
+
 class Settings(Checked):
     geometry: GeometryName
     substrates: Substrates
@@ -179,6 +189,7 @@ class Settings(Checked):
     lifespan: Lifespan
     benchmark: Benchmark
     speed: Speed
+    srt: Srt
 
 
 class Choice(Checked):

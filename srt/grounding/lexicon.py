@@ -48,9 +48,9 @@ def _whole_words(tokenizer: Any, pieces: list[str], count: int) -> list[str]:
     """Tokens of four or more letters that begin a word. Subword vocabularies list the commonest first."""
     words: dict[str, None] = {}
     for token, piece in enumerate(pieces):
-        if len(words) < count and len(piece) >= 4 and piece.isalpha():
-            if tokenizer.encode(f" {piece}", add_special_tokens=False)[-1:] == [token]:
-                words[piece] = None
+        wanted = len(words) < count and len(piece) >= 4 and piece.isalpha()
+        if wanted and tokenizer.encode(f" {piece}", add_special_tokens=False)[-1:] == [token]:
+            words[piece] = None
     if len(words) < 2:
         raise ValueError("This tokenizer has too few whole words for a vision_model to embed.")
     return list(words)

@@ -18,10 +18,11 @@ from tqdm import trange
 
 from .phonetics import FEATURES, WEIGHTS, PhoneticEncoder, spell
 
-_IPA = dict(
-    pair.split(":")
-    for pair in ["AA:ɑ", "AE:æ", "AH:ʌ", "AO:ɔ", "AW:aʊ", "AY:aɪ", "B:b", "CH:t͡ʃ", "D:d", "DH:ð", "EH:ɛ", "ER:ə", "EY:eɪ", "F:f", "G:ɡ", "HH:h", "IH:ɪ", "IY:i", "JH:d͡ʒ", "K:k", "L:l", "M:m", "N:n", "NG:ŋ", "OW:oʊ", "OY:ɔɪ", "P:p", "R:ɹ", "S:s", "SH:ʃ", "T:t", "TH:θ", "UH:ʊ", "UW:u", "V:v", "W:w", "Y:j", "Z:z", "ZH:ʒ"]
-)
+_SOUNDS = """
+    AA:ɑ AE:æ AH:ʌ AO:ɔ AW:aʊ AY:aɪ B:b CH:t͡ʃ D:d DH:ð EH:ɛ ER:ə EY:eɪ F:f G:ɡ HH:h IH:ɪ IY:i JH:d͡ʒ K:k
+    L:l M:m N:n NG:ŋ OW:oʊ OY:ɔɪ P:p R:ɹ S:s SH:ʃ T:t TH:θ UH:ʊ UW:u V:v W:w Y:j Z:z ZH:ʒ
+"""
+_IPA = dict(pair.split(":") for pair in _SOUNDS.split())
 
 
 def features(phones: list[str], segments: Any) -> list[float]:
