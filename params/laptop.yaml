@@ -40,7 +40,7 @@ sampling:
 encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
 
 judge:
-  model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
+  model: {name: HuggingFaceTB/SmolLM2-135M-Instruct, revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac, dtype: float32, quantization: null}
   server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
   texts_per_sweep: 1000
 
@@ -66,8 +66,8 @@ ladder:
   models:  # a size that appears again is a control for quantization, and stays out of the fit
     - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
     - {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: null}
-    - {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: bfloat16, quantization: nf4}
-    - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: bfloat16, quantization: nf4}
+    - {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: float32, quantization: nf4}
+    - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: nf4}
   prompts:  # with the two tasks' own, on the first model
     - Thank you very much for your
     - The capital of France is
@@ -78,10 +78,10 @@ ladder:
   cell: {mu: 0.49, sigma: 0.03}
   alpha: [0, 5, 8, 12, 17, 24, 34, 50]
   seeds: 12
-  max_new_tokens: 32
+  max_new_tokens: 24
 
 heavy:
-  model: {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: bfloat16, quantization: nf4}
+  model: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: nf4}
   grid:
     mu: {first: 0.4, last: 0.6, count: 11}
     sigma: {first: 0.01, last: 0.1, count: 7}
@@ -93,22 +93,22 @@ heavy:
 lifespan:
   cell: {mu: 0.49, sigma: 0.03}
   alpha: 15
-  seeds: 12
+  seeds: 10
   max_new_tokens: 800
 
 benchmark:
   pairs: 12
-  seeds: 5
+  seeds: 4
   max_new_tokens: 150
   baselines:  # the best of each in data/recorded/tuning.csv
     first: {bias: 6, linear: 7.5, penalized: 9.5, penalty: 1.05, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
     second: {bias: 6, linear: 12, penalized: 9.5, penalty: 1.05, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
   grid:
-    mu: {first: 0.44, last: 0.6, count: 9}
+    mu: {first: 0.44, last: 0.6, count: 7}
     sigma: {first: 0.01, last: 0.1, count: 4}
   grid_alpha: 30
   grid_seeds: 6
-  grid_tokens: 80
+  grid_tokens: 60
   long_tokens: 800
 
 speed:

@@ -1,9 +1,9 @@
-"""Route a model's float32 matrix products through oneDNN, which is about twice as fast as PyTorch's default."""
+"""Route a model's matrix products through oneDNN, which is up to twice as fast as PyTorch's default on a CPU."""
 
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -18,14 +18,14 @@ def fast_linear_layers(model: torch.nn.Module) -> Iterator[None]:
     """Give each plain linear layer on the CPU a faster `forward` for the duration. Weights are untouched."""
     usable = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
     layers: list[Any] = [layer for layer in model.modules() if usable and _is_plain(layer)]
-    pack = sum(layer.weight.nbytes for layer in layers) <= _PACKING_LIMIT
+    pack = sum(4 * layer.weight.numel() for layer in layers) <= _PACKING_LIMIT
     try:
         for layer in layers:
             weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
             if pack:
-                weight = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _TYPICAL_ROWS)
-            if pack or weight.is_contiguous():
-                layer.forward = partial(_linear, weight, layer.bias)
+                weight = torch.ops.mkldnn._reorder_linear_weight(weight.float().contiguous(), _TYPICAL_ROWS)
+            if pack or (weight.is_contiguous() and weight.dtype == torch.float32):
+                layer.forward = partial(_linear, weight, None if layer.bias is None else layer.bias.float())
         yield
     finally:
         for layer in layers:
@@ -36,8 +36,17 @@ def _is_plain(layer: Any) -> bool:
     """Subclasses (quantized layers) and layers that accelerate has already wrapped keep their own path."""
     if type(layer) not in (torch.nn.Linear, Conv1D) or "forward" in vars(layer):
         return False
-    return layer.weight.dtype == torch.float32 and layer.weight.device.type == "cpu"
+    return layer.weight.is_cpu and layer.weight.dtype in _summed_in_float32()
+
+
+@cache
+def _summed_in_float32() -> list[torch.dtype]:
+    """A CPU with no instructions for a 16-bit type widens it anyway, and slowly. Results are rounded back."""
+    native = {torch.bfloat16: torch.cpu._is_avx512_bf16_supported(), torch.float16: torch.cpu._is_amx_fp16_supported()}
+    return [torch.float32, *(dtype for dtype, supported in native.items() if not supported)]
 
 
 def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs.contiguous(), weight, bias, "none", [], "")
+    return torch.ops.mkldnn._linear_pointwise(inputs.float().contiguous(), weight, bias, "none", [], "").to(
+        inputs.dtype
+    )

@@ -8,6 +8,7 @@ import torch
 
 from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel
+from .attention import grouped_decoding
 from .head import head_rows, watch_states
 from .loading import cached_commit, load_model, require_causal
 from .matmul import fast_linear_layers
@@ -115,8 +116,8 @@ class Substrate:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """No gradients, no dropout and the fast matrix library, all undone afterwards."""
-        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model):
+        """No gradients, no dropout and the fast kernels, all undone afterwards."""
+        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model), grouped_decoding():
             yield
 
     @contextmanager

@@ -1,13 +1,15 @@
 """`sweep` and `generate`: from a request to a result, with progress and checkpoints."""
 
+import hashlib
 import math
 import os
 import time
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ from ..method.update import Rule
 from .provenance import describe, fingerprint
 from .request import Request, require_numbers
 from .results import TRACES, Run, Sweep
+from .spread import Team
 from .substrate import Prompt, Substrate
 from .traces import Traces
 from .tree import Tree
@@ -27,6 +30,7 @@ Numbers = float | Sequence[float] | NDArray[Any]
 
 CHECKPOINT_SECONDS = 10.0
 _CPU_BUDGET_GB = 2.0
+_SHARED = ("revision", "dtype", "prompt_ids", "words", "geometry", "settings")  # by all processes of one sweep
 
 
 def sweep(
@@ -47,6 +51,7 @@ def sweep(
     device_noise: bool = False,
     memory_gb: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
+    spread: bool = False,
     progress: bool = True,
 ) -> Sweep:
     """Continue `prompt` once for every combination of `mu`, `sigma`, `alpha` and `seed`.
@@ -64,10 +69,14 @@ def sweep(
         memory_gb: room for the cache and logits, on top of the model. By default 2 on a CPU, and
             half of what is free on a GPU. A sweep that needs more is run in parts, to the same result.
         checkpoint: a folder for unfinished work. The same call resumes from it; any other ignores it.
+        spread: share the work among the processes of `accelerate launch`. Each must make this same call,
+            and each gets the whole result.
     """
     settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
     dials = {"temperature": temperature, "rule": rule, "decay": decay, "strength": strength}
     prompt_ids = substrate.encode(prompt)
+    if spread and rule == "lenia" and any(value is None for value in (mu, sigma, alpha)):
+        raise ValueError("spread=True needs mu, sigma and alpha: each machine would calibrate to other last digits.")
     request = complete(
         substrate, kernel, settings | dials | {"suppress_eos": suppress_eos, "device_noise": device_noise}
     )
@@ -78,14 +87,25 @@ def sweep(
         )
     provenance = describe(substrate, prompt, kernel, request)
     budget = _budget(substrate, memory_gb)
-    path = None if checkpoint is None else Path(checkpoint, f"{fingerprint(provenance)}.npz")
-    traces = Traces.load(path) if path and path.exists() else Traces.empty(request.size, request.max_new_tokens)
-
-    began = time.perf_counter()
-    tree = Tree(substrate, prompt_ids, kernel, request, traces, budget)
+    traces, mine = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
+    tree_of = partial(Tree, substrate, prompt_ids, kernel, request, budget)
+    name, began, trunk = fingerprint(provenance), time.perf_counter(), 0
     with substrate.running():
+        if spread:
+            team, tree = Team(fingerprint({key: provenance[key] for key in _SHARED})), tree_of(traces, mine)
+            mine, trunk = team.divide(tree, traces, request.cells()["seed"].to_numpy()), tree.evaluated
+            name += f"-{hashlib.sha256(mine.tobytes()).hexdigest()[:12]}"
+        path = None if checkpoint is None else Path(checkpoint, f"{name}.npz")
+        traces = Traces.load(path) if path and path.exists() else traces
+        tree = tree_of(traces, mine)
         _follow(tree, traces, path, progress)
-    provenance |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": tree.evaluated}
+    prefixes = trunk + tree.evaluated
+    if spread:
+        if path:
+            traces.save(path)  # this process is done, and another may yet fail
+        team.merge(traces, mine)
+        prefixes = team.total(prefixes)
+    provenance |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": prefixes}
     result = Sweep(_table(substrate, prompt_ids[-1], request, traces), provenance)
     if path:
         path.unlink(missing_ok=True)

@@ -15,16 +15,23 @@ from .traces import Traces
 
 
 class Tree:
-    """Fills `traces` step by step. Cells that do not fit in `budget` bytes wait, and are taken up later."""
+    """Fills the rows `mine` of `traces`, step by step. Cells that do not fit in `budget` bytes wait their turn."""
 
     def __init__(
-        self, substrate: Substrate, prompt: list[int], kernel: Kernel, request: Request, traces: Traces, budget: float
+        self,
+        substrate: Substrate,
+        prompt: list[int],
+        kernel: Kernel,
+        request: Request,
+        budget: float,
+        traces: Traces,
+        mine: np.ndarray,
     ) -> None:
         self._substrate, self._prompt, self._kernel = substrate, prompt, kernel
         self._request, self._traces, self._budget = request, traces, budget
         grid = request.cells()
         self._mu, self._sigma, self._alpha, self._seed = (grid[name].to_numpy() for name in grid)
-        self._ended = self._has_ended(np.arange(len(grid)))
+        self._ended = self._has_ended(np.arange(len(grid))) | ~mine
         self.evaluated = 0  # prefixes that went through the model, repeats included
 
     def grow(self) -> Iterator[None]:
@@ -47,18 +54,18 @@ class Tree:
         traces, steps = self._traces, self._request.max_new_tokens
         frontier = Frontier(self._substrate, self._prompt, len(self._prompt) + steps, len(cells), self._budget)
         sampler = Sampler(self._request, self._kernel.field, self._substrate.stop_ids)
-        rows, fed = np.zeros(len(cells), np.int64), 0
+        rows, fed, before = np.zeros(len(cells), np.int64), 0, self.evaluated
         for step in range(start, steps):
             fits = self._fit(cells, rows, fed, step, frontier.capacity)
             cells = cells[fits]
             rows, fed = frontier.extend(rows[fits], traces.token_ids[cells, fed:step].astype(np.int64)), step
             self._step(frontier, sampler, cells, rows, step)
+            self.evaluated = before + frontier.evaluated
             yield
             alive = ~self._ended[cells]
             cells, rows = cells[alive], rows[alive]
             if not alive.any():
                 break
-        self.evaluated += frontier.evaluated
 
     def _fit(self, cells: Ints, rows: Ints, fed: int, step: int, capacity: int) -> np.ndarray:
         """Which cells go on. When there are too many prefixes, whole subtrees stay behind."""

@@ -59,7 +59,7 @@ def ladder(study: Study) -> tuple[list[Sweep], list[Sweep], Sweep]:
 
 
 def heavy(study: Study) -> tuple[Pair, list[Pair]]:
-    """The largest model's grid (Figure 5), and Table 3's cells on the first substrate and on it."""
+    """The `heavy` model's grid (Figure 5), and Table 3's cells on the first substrate and on it."""
     settings, own = study.settings, study.settings.heavy
     task, length = (settings.tasks.computer, settings.geometry), own.max_new_tokens
     cells = {name: [getattr(cell, name) for cell in own.table_cells] for name in ("mu", "sigma")}

@@ -35,4 +35,4 @@ def figure5(study: Study) -> Figure:
     (sweep, unsteered), _ = heavy(study)
     rows = [(heading(sweep), labelled(study, sweep, unsteered), "default")]
     rows += [(f"{title}: the author's data", cells, "phenotype") for title, cells in published(study).items()]
-    return phenotypes.potential_and_phenotypes(f"{study.settings.tasks.computer.title} on the largest model", rows)
+    return phenotypes.potential_and_phenotypes(f"{study.settings.tasks.computer.title} in NF4", rows)
