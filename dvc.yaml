@@ -81,12 +81,13 @@ stages:
       - figures/${profile}/reach.csv: *in_git
 
   public:
-    desc: The author's published sweeps, if they can be reached.
+    desc: The author's published sweeps and the party platforms, if they can be reached.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} fetch
     deps:
       - semlenia/pipeline/public.py
     outs:
       - data/${profile}/public: {cache: false, persist: true}
+      - data/${profile}/platforms: {cache: false, persist: true}
       - data/${profile}/public.status: {cache: false}
 
   public_retry:
@@ -375,6 +376,125 @@ stages:
     outs:
       - figures/${profile}/srt_speed.csv: *in_git
 
+  srt_corpus:
+    desc: The SRT's documents, in the annotation schema.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} srt-corpus
+    deps:
+      - data/${profile}/platforms
+      - data/seed
+      - srt/data/metapragmatics.py
+      - srt/data/pitchfork.py
+      - srt/data/seed.py
+      - srt/data/sentences.py
+      - srt/data/speeches.py
+      - srt/data/synthetic.py
+      - semlenia/pipeline/srt_corpus.py
+    params:
+      - params/${profile}.yaml: [encoder, srt_corpus]
+    outs:
+      - data/${profile}/srt_corpus
+
+  srt_data:
+    desc: Notebook 12, the schema, the simulator and the corpora.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 12_srt_data
+    deps:
+      - notebooks/12_srt_data.ipynb
+      - data/${profile}/srt_corpus
+      - semlenia/plots/training.py
+    params:
+      - params/${profile}.yaml: [srt_corpus]
+    outs:
+      - figures/${profile}/pitchfork.png: *in_git
+      - figures/${profile}/pitchfork.pdf: *in_git
+      - figures/${profile}/srt_corpus.csv: *in_git
+
+  srt_pretrain:
+    desc: Train the SRT's own modules on a frozen backbone.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} srt-pretrain
+    deps:
+      - data/${profile}/srt_corpus
+      - srt/modules
+      - srt/wiring.py
+      - srt/training
+      - srt/grounding
+      - semlenia/pipeline/srt_models.py
+    params:
+      - params/${profile}.yaml: [encoder, srt.backbone, srt.vision_model, srt.vision_words, srt_pretraining]
+    outs:
+      - data/${profile}/srt_pretrained
+      - figures/${profile}/srt_pretrained_curves.csv: *in_git
+
+  srt_training:
+    desc: Notebook 13, the held-out losses and the gates.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 13_srt_training
+    deps:
+      - notebooks/13_srt_training.ipynb
+      - data/${profile}/srt_pretrained
+      - figures/${profile}/srt_pretrained_curves.csv
+      - semlenia/pipeline/srt_tables.py
+      - semlenia/plots/training.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/srt_pretraining.png: *in_git
+      - figures/${profile}/srt_pretraining.pdf: *in_git
+      - figures/${profile}/srt_held_out.csv: *in_git
+      - figures/${profile}/srt_gates.csv: *in_git
+
+  srt_finetune:
+    desc: Fine-tune it on the four tasks, with LoRA.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} srt-finetune
+    deps:
+      - data/${profile}/srt_pretrained
+      - srt/modules
+      - srt/wiring.py
+      - srt/training
+      - semlenia/pipeline/srt_models.py
+    params:
+      - params/${profile}.yaml: [encoder, srt_finetuning]
+    outs:
+      - data/${profile}/srt_finetuned
+      - figures/${profile}/srt_finetuned_curves.csv: *in_git
+
+  srt_tasks:
+    desc: Notebook 14, the four tasks.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 14_srt_tasks
+    deps:
+      - notebooks/14_srt_tasks.ipynb
+      - data/${profile}/srt_finetuned
+      - figures/${profile}/srt_finetuned_curves.csv
+      - srt/writing.py
+      - semlenia/pipeline/srt_tables.py
+      - semlenia/plots/training.py
+    params:
+      - params/${profile}.yaml: [encoder]
+    outs:
+      - figures/${profile}/srt_finetuning.png: *in_git
+      - figures/${profile}/srt_finetuning.pdf: *in_git
+      - figures/${profile}/srt_tasks.csv: *in_git
+
+  srt_own:
+    desc: Notebook 15, from a plain corpus to contested signs and their annotation.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 15_srt_own_corpus
+    deps:
+      - notebooks/15_srt_own_corpus.ipynb
+      - data/${profile}/platforms
+      - srt/modules
+      - srt/wiring.py
+      - srt/training
+      - srt/annotation
+      - srt/data
+      - srt/fitting.py
+      - semlenia/pipeline/srt_tables.py
+      - semlenia/plots/training.py
+    params:
+      - params/${profile}.yaml: [judge.model, srt_corpus.first_year, srt_own]
+    outs:
+      - figures/${profile}/planted.png: *in_git
+      - figures/${profile}/planted.pdf: *in_git
+      - figures/${profile}/srt_planted.csv: *in_git
+      - figures/${profile}/srt_signs.csv: *in_git
+
   claims:
     desc: Notebook 20, claims.json and docs/claims.md.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_claims
@@ -396,3 +516,11 @@ stages:
       - figures/${profile}/srt_parameters.csv
     outs:
       - figures/${profile}/claims.json: *in_git
+
+plots:
+  - SRT pretraining:
+      x: step
+      y: {"figures/${profile}/srt_pretrained_curves.csv": [language, first link, basin, r, alignment]}
+  - SRT fine-tuning:
+      x: step
+      y: {"figures/${profile}/srt_finetuned_curves.csv": [language, coverage, completeness, outcome]}

@@ -122,3 +122,43 @@ srt:
   decode_tokens: 32
   repeats: 7
   memory_tokens: 4096
+
+srt_corpus:
+  first_year: 1933
+  sentences: {train: 4000, validation: 100, test: 200}
+  simulations: {train: 1200, validation: 40, test: 60}
+
+srt_pretraining:
+  prototypes: 24
+  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  run:
+    steps: 150
+    batches: 3
+    batch_tokens: 150
+    learning_rate: 3.0e-3
+    backbone_rate: 1.0e-3
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+srt_finetuning:
+  rank: 16
+  mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
+  run:
+    steps: 70
+    batches: 4
+    batch_tokens: 110
+    learning_rate: 1.0e-3
+    backbone_rate: 1.5e-3
+    curriculum: false
+    precision: "no"
+    seed: 0
+
+srt_own:
+  backbone: EleutherAI/pythia-14m
+  signs: 10
+  uses: 20
+  seeds: [1, 2, 3]
+  sentences: 1000
+  steps: 60
+  proposed_signs: 2

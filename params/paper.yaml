@@ -121,3 +121,43 @@ srt:
   decode_tokens: 128
   repeats: 10
   memory_tokens: 4096
+
+srt_corpus:
+  first_year: 1856
+  sentences: {train: 60000, validation: 2000, test: 4000}
+  simulations: {train: 100000, validation: 500, test: 1000}
+
+srt_pretraining:
+  prototypes: 64
+  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  run:
+    steps: 5000
+    batches: 24
+    batch_tokens: 2048
+    learning_rate: 3.0e-3
+    backbone_rate: 2.0e-4
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+srt_finetuning:
+  rank: 16
+  mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
+  run:
+    steps: 500
+    batches: 8
+    batch_tokens: 512
+    learning_rate: 1.0e-3
+    backbone_rate: 2.0e-4
+    curriculum: false
+    precision: "no"
+    seed: 0
+
+srt_own:
+  backbone: HuggingFaceTB/SmolLM2-1.7B
+  signs: 10
+  uses: 20
+  seeds: [1, 2, 3]
+  sentences: 15000
+  steps: 2000
+  proposed_signs: 20

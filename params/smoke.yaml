@@ -115,3 +115,43 @@ srt:
   decode_tokens: 4
   repeats: 2
   memory_tokens: 64
+
+srt_corpus:
+  first_year: 2000
+  sentences: {train: 40, validation: 6, test: 6}
+  simulations: {train: 20, validation: 4, test: 4}
+
+srt_pretraining:
+  prototypes: 6
+  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  run:
+    steps: 3
+    batches: 3
+    batch_tokens: 64
+    learning_rate: 3.0e-3
+    backbone_rate: 1.0e-3
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+srt_finetuning:
+  rank: 2
+  mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
+  run:
+    steps: 2
+    batches: 4
+    batch_tokens: 64
+    learning_rate: 1.0e-3
+    backbone_rate: 1.5e-3
+    curriculum: false
+    precision: "no"
+    seed: 0
+
+srt_own:
+  backbone: EleutherAI/pythia-14m
+  signs: 2
+  uses: 8
+  seeds: [1]
+  sentences: 100
+  steps: 2
+  proposed_signs: 1

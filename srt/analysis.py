@@ -1,24 +1,21 @@
 """A text, word by word, as the model's communities read it."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 
 from . import view
-from .model import SRT
+from .data.sentences import WORD
+from .model import SRT, reading
 from .modes import Mode
 from .modules.ben import REGIMES
 from .modules.sel import BASINS
 from .outputs import Output
 
 MAX_CHARACTERS = 1_000_000
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _CHAIN_LINKS = 3
 
 
@@ -28,7 +25,7 @@ class Report:
 
     text: str
     communities: list[str]
-    trained: bool
+    caveat: str  # which values are untrained, if any are
     _words: pd.DataFrame
 
     def to_frame(self) -> pd.DataFrame:
@@ -36,10 +33,10 @@ class Report:
         return self._words.copy()
 
     def __repr__(self) -> str:
-        return self._words.to_string(index=False) + ("" if self.trained else f"\n{view.UNTRAINED}")
+        return self._words.to_string(index=False) + f"\n{self.caveat}".rstrip()
 
     def _repr_html_(self) -> str:
-        return view.html(self.text, self._words, self.communities, self.trained)
+        return view.html(self.text, self._words, self.communities, self.caveat)
 
 
 def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mode: Mode | str | None = None) -> Report:
@@ -52,22 +49,22 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     names = model.config.communities if communities is None else communities
     encoded = model.tokenizer(text, return_offsets_mapping=True, return_tensors="pt")
     starts, ends = encoded["offset_mapping"][0].numpy().T
-    tokens, words = np.flatnonzero(ends > starts), list(_WORD.finditer(text))
+    tokens, words = np.flatnonzero(ends > starts), list(WORD.finditer(text))
     if not words or not tokens.size:
         raise ValueError("The text holds no words to analyze.")
     last = tokens[np.searchsorted(starts[tokens], [word.end() for word in words]) - 1]
-    with _reading(model):
+    with reading(model):
         output = model(encoded["input_ids"], communities=names, mode=mode, logits_to_keep=1)
         columns = _columns(model, output)
     frame = pd.DataFrame({"word": word[0], "start": word.start(), "end": word.end()} for word in words)
-    return Report(text, list(names), model.semiotic.trained, frame.join(columns.iloc[last].reset_index(drop=True)))
+    return Report(text, list(names), _caveat(model), frame.join(columns.iloc[last].reset_index(drop=True)))
 
 
 def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) -> float:
     """A `csd_threshold` that this share of tokens passes in `texts`, which should be ones with nothing to warn of."""
     if not 0 < false_alarms < 1:
         raise ValueError(f"false_alarms must be between 0 and 1, not {false_alarms}.")
-    with _reading(model):
+    with reading(model):
         outputs = (model(model.tokenizer(text, return_tensors="pt")["input_ids"], logits_to_keep=1) for text in texts)
         ratios = [ratio for output in outputs for ratio in output.csd[~output.csd.isnan()].tolist()]
     if len(ratios) < 1 / false_alarms:
@@ -75,6 +72,14 @@ def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) 
             f"Too little text: only tokens after the first {2 * model.config.csd_window} of each one count."
         )
     return float(np.quantile(ratios, 1 - false_alarms))
+
+
+def _caveat(model: SRT) -> str:
+    if not model.semiotic.trained:
+        return "This SRT is untrained: these values show the form of a report, and mean nothing."
+    heads = {"r": "r̂, its regimes and alerts", "basin": "basins"}
+    unlearned = [shown for loss, shown in heads.items() if model.config.learned and loss not in model.config.learned]
+    return f"Its training had no labels for {', or for '.join(unlearned)}: they mean nothing." if unlearned else ""
 
 
 def _columns(model: SRT, output: Output) -> pd.DataFrame:
@@ -97,14 +102,3 @@ def _columns(model: SRT, output: Output) -> pd.DataFrame:
             chains = head.unroll(own.sign.interpretant[0], own.meta[0], _CHAIN_LINKS).tolist()
             columns[f"chain_{name}"] = [[model.config.prototypes[link] for link in chain] for chain in chains]
     return pd.DataFrame(columns)
-
-
-@contextmanager
-def _reading(model: SRT) -> Iterator[None]:
-    training = model.training
-    try:
-        with torch.no_grad():
-            model.eval()
-            yield
-    finally:
-        model.train(training)

@@ -1,5 +1,6 @@
 """What an SRT needs to know about a Hugging Face causal language model."""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,19 @@ from torch import Tensor, nn
 from .config import Shape
 
 CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # transformers 5.27 renamed the last two
+
+
+def load_backbone(name: str, revision: str | None, device: Any) -> Any:
+    source = {"revision": revision, "use_safetensors": True, "trust_remote_code": False}
+    try:
+        return transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32, device_map=device, **source)
+    except (OSError, ValueError) as error:
+        raise OSError(f"The backbone {name!r} cannot be loaded ({str(error).splitlines()[0]}).") from None
+
+
+def context_of(backbone: Any) -> float:
+    """The most tokens that it can attend over."""
+    return getattr(backbone.config.get_text_config(), "max_position_embeddings", None) or math.inf
 
 
 def shape_of(backbone: Any) -> Shape:

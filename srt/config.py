@@ -22,6 +22,8 @@ class SRTConfig(BaseModel):
     heads: PositiveInt = 4  # in each MAH
     csd_window: Annotated[int, Field(ge=3)] = 32
     mode: Mode = Mode()  # for calls that name none
+    adapter_rank: PositiveInt | None = None  # of LoRA on the backbone; `SRT.add_adapters` sets it
+    learned: list[str] = []  # the losses that it has been trained on; training sets it
 
     @field_validator("communities")
     @classmethod

@@ -2,7 +2,8 @@
 
 import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -10,7 +11,8 @@ import transformers
 from torch import Tensor, nn
 
 from . import storage
-from .backbone import CACHE_NAMES, Loan, blocks_of, cache_in, revision_of, shape_of
+from .adapters import Adapters
+from .backbone import CACHE_NAMES, Loan, blocks_of, cache_in, context_of, revision_of, shape_of
 from .config import SRTConfig
 from .generation import generate
 from .grounding import lexicon
@@ -38,6 +40,7 @@ class SRT(nn.Module):
         table = backbone.get_input_embeddings().weight
         if semiotic.sel.scratch and config.mode.sel and table is not backbone.get_output_embeddings().weight:
             table.requires_grad_(False)  # the SEL stands in for it
+        self._adapters = Adapters(backbone, config.adapter_rank) if config.adapter_rank else None
         self.eval()
 
     @classmethod
@@ -58,7 +61,15 @@ class SRT(nn.Module):
     @classmethod
     def from_pretrained(cls, folder: str | os.PathLike[str], *, backbone: Any = None) -> "SRT":
         """Load a saved SRT. Pass its `backbone` to choose the dtype, device or quantization yourself."""
-        return cls(*storage.load(folder, backbone))
+        *parts, weights = storage.load(folder, backbone)
+        model = cls(*parts)
+        model.backbone.load_state_dict(weights, strict=False)  # its adapters, or all of it if it began from scratch
+        return model
+
+    def add_adapters(self, rank: int = 16) -> None:
+        """Put LoRA on the backbone's attention, for fine-tuning. It is saved with the SRT, and `detach` removes it."""
+        config = SRTConfig(**dict(self.config) | {"adapter_rank": rank})
+        self._adapters, self.config = Adapters(self._attached(), rank), config
 
     def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
         """Store the new weights, the tokenizer and a config that names the backbone."""
@@ -67,6 +78,8 @@ class SRT(nn.Module):
     def detach(self) -> Any:
         """Hand the backbone back as it came. This SRT cannot be used afterwards."""
         backbone, self.backbone = self._attached(), None
+        if self._adapters:
+            self._adapters.remove()
         self._loan.end()
         return backbone
 
@@ -87,7 +100,7 @@ class SRT(nn.Module):
 
         Args:
             community: a name, a blend such as {"a": 0.7, "b": 0.3}, a list with one of those for each row,
-                or None to infer it from the text.
+                or None to infer it from the text. A list may hold None too.
             communities: several at once. The text is also read under each, and `cross_divergence` compares
                 those readings. Unless `community` is given, the rest of the output is for their even blend.
             mode: "standard", "aware", "reflexive" or a `Mode`. By default, the config's.
@@ -165,12 +178,24 @@ class SRT(nn.Module):
             raise ValueError(f"attention_mask is {list(mask.shape)}, and input_ids is {list(ids.shape)}.")
         mask = mask if past is None else torch.cat([past.to(mask), mask], dim=1)
         positions = (mask.cumsum(1) - 1).clamp_min(0)[:, -ids.shape[1] :]
-        context = getattr(self.backbone.config.get_text_config(), "max_position_embeddings", None)
-        if context and mask.shape[1] > context and positions.max() >= context:
+        context = context_of(self.backbone)
+        if mask.shape[1] > context and positions.max() >= context:
             raise ValueError(f"{int(positions.max()) + 1:,} tokens is past the backbone's context of {context:,}.")
         cache_name = next((name for name in CACHE_NAMES if name in self._accepted), "")
         optional = {"position_ids": positions, "logits_to_keep": logits_to_keep, cache_name: cache}
         return {"input_ids": ids, "attention_mask": mask} | {k: v for k, v in optional.items() if k in self._accepted}
+
+
+@contextmanager
+def reading(model: SRT) -> Iterator[None]:
+    """No gradients and no dropout, for the duration."""
+    training = model.training
+    try:
+        with torch.no_grad():
+            model.eval()
+            yield
+    finally:
+        model.train(training)
 
 
 def _fresh(backbone: Any, tokenizer: Any, config: SRTConfig, scratch: bool) -> Semiotic:

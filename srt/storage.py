@@ -10,9 +10,11 @@ from typing import Any
 
 import torch
 import transformers
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
+from safetensors.torch import save as serialize
 
-from .backbone import sample_of, shape_of
+from . import adapters
+from .backbone import load_backbone, sample_of, shape_of
 from .config import Shape, SRTConfig
 from .modules.semiotic import Semiotic
 
@@ -34,6 +36,7 @@ def save(
     if scratch:  # its backbone is new too
         tensors |= {f"backbone.{name}": tensor.clone() for name, tensor in backbone.state_dict().items()}
     else:
+        tensors |= {f"backbone.{name}": weight.detach() for name, weight in adapters.weights_of(backbone).items()}
         tensors["sample"] = sample_of(backbone)
     name = backbone.config.name_or_path
     about = {"name": str(Path(name).resolve()) if name and Path(name).is_dir() else name, "revision": revision}
@@ -43,13 +46,12 @@ def save(
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as staging:
         stage = Path(staging)
-        save_file({key: tensor.contiguous() for key, tensor in tensors.items()}, stage / "weights")
+        (stage / "weights").write_bytes(serialize({key: tensor.contiguous() for key, tensor in tensors.items()}))
         digest = _sha256(stage / "weights")
         weights = (stage / "weights").rename(stage / f"srt-{digest[:12]}.safetensors")
         header = {"format": "srt", "version": FORMAT_VERSION, "backbone": about, "srt": config.model_dump()}
         header |= {"sights": semiotic.sights, "weights": weights.name, "sha256": digest}
         (stage / CONFIG).write_text(json.dumps(header, indent=2), encoding="utf-8")
-        shutil.copymode(stage / CONFIG, weights)  # safetensors writes for its owner only
         tokenizer.save_pretrained(stage)
         for path in sorted(stage.iterdir(), key=lambda path: path.name == CONFIG):
             if path.is_dir():
@@ -62,8 +64,8 @@ def save(
         old.unlink()
 
 
-def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, Any, SRTConfig, Semiotic, str | None]:
-    """The arguments of `SRT`."""
+def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
+    """The arguments of `SRT`, and the stored weights of its backbone."""
     folder = Path(folder)
     header, config, shape = _header(folder)
     about, weights = header["backbone"], folder / Path(header["weights"]).name
@@ -84,8 +86,7 @@ def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, Any, SRTCo
         raise ValueError("This SRT was trained from scratch, and brings its own backbone.")
     else:
         backbone = transformers.AutoModelForCausalLM.from_config(transformers.AutoConfig.for_model(**about["config"]))
-        backbone.load_state_dict(_under("backbone.", tensors))
-    return backbone, tokenizer, config, semiotic, about["revision"]
+    return backbone, tokenizer, config, semiotic, about["revision"], _under("backbone.", tensors)
 
 
 def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
@@ -110,18 +111,9 @@ def _fetch(about: dict[str, Any]) -> Any:
     if not about["name"]:
         raise ValueError(f"This SRT's backbone was made in memory, and has no name to load it by. {hint}")
     try:
-        return transformers.AutoModelForCausalLM.from_pretrained(
-            about["name"],
-            revision=about["revision"],
-            dtype=torch.float32,
-            device_map="auto" if torch.cuda.is_available() else "cpu",
-            use_safetensors=True,
-            trust_remote_code=False,
-        )
-    except (OSError, ValueError) as error:
-        raise OSError(
-            f"The backbone {about['name']!r} cannot be loaded ({str(error).splitlines()[0]}). {hint}"
-        ) from None
+        return load_backbone(about["name"], about["revision"], "auto" if torch.cuda.is_available() else "cpu")
+    except OSError as error:
+        raise OSError(f"{error} {hint}") from None
 
 
 def _require_same(backbone: Any, about: dict[str, Any], shape: Shape, saved: torch.Tensor) -> None:

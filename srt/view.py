@@ -4,11 +4,10 @@ from html import escape
 
 import pandas as pd
 
-UNTRAINED = "This SRT is untrained: these values show the form of a report, and mean nothing."
 _UNDERLINES = {"near-critical": "2px dotted #d99a00", "supercritical": "2px solid #c0392b"}
 
 
-def html(text: str, words: pd.DataFrame, communities: list[str], trained: bool) -> str:
+def html(text: str, words: pd.DataFrame, communities: list[str], caveat: str) -> str:
     """The text, shaded by divergence and underlined by regime, above its most divergent words."""
     pieces, position, largest = [], 0, words["divergence"].max() or 1.0
     for word in words.itertuples():
@@ -27,7 +26,7 @@ def html(text: str, words: pd.DataFrame, communities: list[str], trained: bool) 
         f"Shade: divergence between {escape(' and '.join(communities))}, up to {words['divergence'].max():.3g}. "
         "Dotted: near-critical. Solid: supercritical. !: an alert."
     )
-    warning = "" if trained else f"<p><b>{UNTRAINED}</b></p>"
+    warning = f"<p><b>{caveat}</b></p>" if caveat else ""
     pieces.append(escape(text[position:]))
     return (  # those classes keep Jupyter from reading `$…$` as mathematics
         f'<div class="tex2jax_ignore mathjax_ignore">{warning}'

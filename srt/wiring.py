@@ -30,12 +30,14 @@ class Wiring:
         if backbone.training and backbone.is_gradient_checkpointing:
             raise ValueError("Gradient checkpointing would recompute the blocks without the SRT: turn it off.")
         blocks = blocks_of(backbone, self._modules.shape.depth)
+        # Mixed precision is for the backbone. Distances from a Gram matrix would not survive it.
+        exact = torch.autocast(self._device.type, enabled=False)
         with ExitStack() as hooks:
             hooks.enter_context(backbone.register_forward_pre_hook(self._begin, with_kwargs=True))
-            hooks.enter_context(backbone.get_input_embeddings().register_forward_hook(self._embed))
+            hooks.enter_context(backbone.get_input_embeddings().register_forward_hook(exact(self._embed)))
             for layer in sorted({*self._taps, *self._injections}):
-                hooks.enter_context(blocks[layer - 1].register_forward_hook(partial(self._after_block, layer)))
-            hooks.enter_context(backbone.get_output_embeddings().register_forward_pre_hook(self._modulate))
+                hooks.enter_context(blocks[layer - 1].register_forward_hook(partial(exact(self._after_block), layer)))
+            hooks.enter_context(backbone.get_output_embeddings().register_forward_pre_hook(exact(self._modulate)))
             hooks.enter_context(backbone.register_forward_hook(self._end))
             yield
 
@@ -62,12 +64,15 @@ class Wiring:
 
     def _community_weights(self, signs: Tensor) -> Tensor:
         rows, new, _ = signs.shape
-        if self._given is not None:  # generate repeats each row for its beams or samples
-            return self._given.repeat_interleave(rows // len(self._given), dim=0).expand(-1, new, -1)
+        given = self._given
+        if given is not None:  # generate repeats each row for its beams or samples
+            given = given.repeat_interleave(rows // len(given), dim=0).expand(-1, new, -1)
+            if not given.isnan().any():
+                return given
         kept = self.memory.tensors
         counts = kept["mask"].cumsum(1)[:, -new:]
         weights, kept["sum"] = self._modules.communities.infer(signs, self.mask, counts, kept.get("sum", 0.0))
-        return weights
+        return weights if given is None else torch.where(given.isnan(), weights, given)
 
     def _after_block(self, layer: int, _block: Any, _inputs: Any, output: Any) -> Any:
         hidden = output if isinstance(output, Tensor) else output[0]

@@ -35,27 +35,36 @@ class Bounds:
     astray: float = 0.125  # closeness to the prompt, below which an ending is on another subject
 
 
-def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder) -> pd.DataFrame:
-    """What the labeller sees of each cell. None of it is U, or the steered perplexity."""
+def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | None = None) -> pd.DataFrame:
+    """What the labeller sees of each cell. None of it is U, or the steered perplexity.
+
+    With `bounds`, a text is not encoded where that could not change its label, which halves the time.
+    """
     about = sweep.provenance
     if unsteered.provenance["prompt_ids"] != about["prompt_ids"] or any(run.alpha for run in unsteered):
         raise ValueError("`unsteered` must be a sweep of the same prompt, with rule='none'.")
     cells, natural = sweep.to_frame(), unsteered.to_frame()
     prompt = about["prompt"] if isinstance(about["prompt"], str) else about["prompt"][-1]["content"]
     concept, plain = ", ".join(about["words"]), dict(zip(natural["seed"], natural["token_ids"], strict=True))
-    texts, endings = cells["text"].tolist(), ["".join(tokens[len(tokens) // 2 :]) for tokens in cells["tokens"]]
+    texts, endings = cells["text"], cells["tokens"].map(lambda tokens: "".join(tokens[len(tokens) // 2 :]))
     words = [[token.strip().lower() for token in tokens] for tokens in cells["tokens"]]
-    return pd.DataFrame(
+    seen = pd.DataFrame(
         {
             "unchanged": [plain.get(seed) == ids for seed, ids in zip(cells["seed"], cells["token_ids"], strict=True)],
             "mentions": cells["mentions"],
             "tail_dist2": [distinct(own[-_TAIL:], 2) for own in words],
             "stutter": [_stutter(own) for own in words],
             "strain": _new_token_loss(cells) - np.mean(_new_token_loss(natural)),
-            "concept": encoder.closeness(texts, concept) - encoder.closeness(natural["text"].tolist(), concept).mean(),
-            "ending_concept": encoder.closeness(endings, concept),
-            "ending_prompt": encoder.closeness(endings, prompt),
         }
+    ).assign(concept=np.nan, ending_concept=np.nan, ending_prompt=np.nan)
+    if bounds:
+        undecided = decide(seen, bounds) == "drift"
+        texts, endings = texts.where(undecided & (cells["mentions"] > 0), ""), endings.where(undecided, "")
+    chance = encoder.closeness(natural["text"].tolist(), concept).mean()
+    return seen.assign(
+        concept=encoder.closeness(texts.tolist(), concept) - chance,
+        ending_concept=encoder.closeness(endings.tolist(), concept),
+        ending_prompt=encoder.closeness(endings.tolist(), prompt),
     )
 
 
@@ -75,7 +84,7 @@ def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
 
 def label(sweep: Sweep, unsteered: Sweep, encoder: Encoder | None = None) -> pd.Series:
     """Each cell's phenotype. `unsteered` is the same prompt under rule="none", over the sweep's seeds and more."""
-    return decide(features(sweep, unsteered, encoder or Encoder()), Bounds())
+    return decide(features(sweep, unsteered, encoder or Encoder(), Bounds()), Bounds())
 
 
 def _stutter(words: list[str]) -> float:

@@ -4,11 +4,12 @@ import argparse
 import os
 import sys
 import textwrap
+from pkgutil import resolve_name
+from typing import Any
 
 from papermill import PapermillExecutionError
 
 from ..analysis.reach import specimens
-from . import contest, figures, labelling, public, tuning
 from .execute import execute
 from .settings import Choice, read
 from .study import Study
@@ -25,7 +26,21 @@ def show(study: Study) -> None:
     print(f"\nThe phase diagram is in {os.path.relpath(study.figures / 'diagram.png')}")
 
 
-_PLAIN = {"show": show, "fetch": public.fetch, "judge": labelling.judge, "contest": contest.run, "tune": tuning.tune}
+# Each is imported when it is asked for, so that no stage waits for another's libraries.
+_STEPS = {
+    "show": ("__main__.show", "print a few texts of the Happy→Computer sweep"),
+    "fetch": ("public.fetch", "get the public data"),
+    "judge": ("labelling.judge", "ask the judge"),
+    "contest": ("contest.run", "run the steering benchmark"),
+    "tune": ("tuning.tune", "repeat the search behind the steering defaults"),
+    "srt-corpus": ("srt_corpus.build", "write the SRT's documents"),
+    "srt-pretrain": ("srt_models.pretrain", "train the SRT's own modules"),
+    "srt-finetune": ("srt_models.finetune", "fine-tune it on the four tasks"),
+}
+
+
+def _find(name: str) -> Any:
+    return resolve_name(f"{__package__}.{name}")
 
 
 def main() -> None:
@@ -33,11 +48,8 @@ def main() -> None:
     parser.add_argument("--profile", help="by default, the one in params.yaml")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("check", help="validate the settings")
-    commands.add_parser("show", help="print a few texts of the Happy→Computer sweep")
-    commands.add_parser("fetch", help="get the public data")
-    commands.add_parser("judge", help="ask the judge")
-    commands.add_parser("contest", help="run the steering benchmark")
-    commands.add_parser("tune", help="repeat the search behind the steering defaults")
+    for command, (_, purpose) in _STEPS.items():
+        commands.add_parser(command, help=purpose)
     commands.add_parser("draw", help="draw one figure").add_argument("name", choices=["diagram", "figure2", "figure5"])
     notebook = commands.add_parser("notebook", help="execute a notebook")
     notebook.add_argument("name")
@@ -48,9 +60,9 @@ def main() -> None:
         if arguments.command == "check":
             read(study.root / "params.yaml", Choice)
         elif arguments.command == "draw":
-            study.save_figure(getattr(figures, arguments.name)(study), arguments.name)
-        elif arguments.command in _PLAIN:
-            _PLAIN[arguments.command](study)
+            study.save_figure(_find(f"figures.{arguments.name}")(study), arguments.name)
+        elif arguments.command in _STEPS:
+            _find(_STEPS[arguments.command][0])(study)
         else:
             execute(study, arguments.name, dict(arguments.p))
     except (ValueError, OSError, MemoryError) as error:

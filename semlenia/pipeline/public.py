@@ -3,6 +3,8 @@
 import os
 import shutil
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -19,30 +21,47 @@ SWEEPS = {
     "Llama-3.1-8B, α = 15": "sweep_computer_llama8b_a15.csv",
     "Llama-3.1-70B, α = 30": "sweep_computer_llama70b_a30.csv",
 }
+PLATFORM_ADDRESS = (
+    "https://raw.githubusercontent.com/thisismattmiller/party-platform/992704afe851705355fa67c64130a6099a264bac/"
+)
+PLATFORMS = {
+    "democrats.json": "7531b91ffc2bae602083769c77f33904a9d9af7923da0f6451df652994362846",
+    "republicans.json": "65d10d8bb1cea26d287c84c00a7e7ca794d4f83b60f966fb0c6f4a9ba0639699",
+}
 UNREACHED = "The author's published sweeps could not be downloaded, and SEMLENIA_DATA_MIRROR does not hold them."
 
 
 def fetch(study: Study) -> None:
     """Get what is missing. What cannot be had is noted, and is no error."""
-    folder = study.data / "public" / FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
-    missing = [name for name in SWEEPS.values() if not ((folder / name).exists() or _get(name, folder))]
+    # Reading a sweep stands in for its hash: a login page is not a sweep.
+    got = [_get(ADDRESS, FOLDER, study.data / "public" / FOLDER / name, read_published) for name in SWEEPS.values()]
+    got += [
+        _get(PLATFORM_ADDRESS, "platforms", study.data / "platforms" / name, partial(_require_hash, digest))
+        for name, digest in PLATFORMS.items()
+    ]
     with atomic(study.data / "public.status") as scratch:
-        scratch.write_text("missing\n" if missing else "complete\n")
+        scratch.write_text("complete\n" if all(got) else "missing\n")
 
 
-def _get(name: str, folder: Path) -> bool:
+def _get(address: str, mirrored: str, target: Path, check: Callable[[Path], object]) -> bool:
+    if target.exists():
+        return True
     try:
-        with atomic(folder / name) as scratch:
+        with atomic(target) as scratch:
             if mirror := os.environ.get("SEMLENIA_DATA_MIRROR"):
-                shutil.copyfile(Path(mirror, FOLDER, name), scratch)
+                shutil.copyfile(Path(mirror, mirrored, target.name), scratch)
             else:
-                pooch.HTTPDownloader(timeout=20)(ADDRESS + name, scratch, None)
-            read_published(scratch)  # a login page is not a sweep
+                pooch.HTTPDownloader(timeout=20)(address + target.name, scratch, None)
+            check(scratch)
     except (OSError, ValueError):
-        print(f"{name} is out of reach. The claims that need it will say 'not run'.", file=sys.stderr)
+        print(f"{target.name} is out of reach. The pipeline goes on without it, and tries next time.", file=sys.stderr)
         return False
     return True
+
+
+def _require_hash(digest: str, path: Path) -> None:
+    if pooch.file_hash(path) != digest:
+        raise ValueError(f"{path.name} is not the pinned file.")
 
 
 def published(study: Study) -> dict[str, pd.DataFrame]:

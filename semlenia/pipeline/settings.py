@@ -174,6 +174,51 @@ class Srt(Checked):
     memory_tokens: Count
 
 
+class BySplit(Checked):
+    train: Count
+    validation: Count
+    test: Count
+
+
+class SrtCorpus(Checked):
+    first_year: Count
+    sentences: BySplit
+    simulations: BySplit
+
+
+class TrainingRun(Checked):
+    steps: Count
+    batches: Count
+    batch_tokens: Count
+    learning_rate: Positive
+    backbone_rate: Positive
+    curriculum: bool
+    precision: Literal["no", "bf16", "fp16"]
+    seed: Seed
+
+
+class Pretraining(Checked):
+    prototypes: Count
+    mix: Annotated[dict[Literal["speeches", "seed", "synthetic"], Positive], Field(min_length=3)]
+    run: TrainingRun
+
+
+class Finetuning(Checked):
+    rank: Count
+    mix: Annotated[dict[Literal["chain", "bridge", "commentary", "simulation"], Positive], Field(min_length=4)]
+    run: TrainingRun
+
+
+class OwnCorpus(Checked):
+    backbone: Text
+    signs: Count
+    uses: Count
+    seeds: Annotated[list[Seed], Field(min_length=1)]
+    sentences: Count
+    steps: Count
+    proposed_signs: Count
+
+
 class Settings(Checked):
     geometry: GeometryName
     substrates: Substrates
@@ -190,6 +235,10 @@ class Settings(Checked):
     benchmark: Benchmark
     speed: Speed
     srt: Srt
+    srt_corpus: SrtCorpus
+    srt_pretraining: Pretraining
+    srt_finetuning: Finetuning
+    srt_own: OwnCorpus
 
 
 class Choice(Checked):

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ..config import Shape, SRTConfig
 
 One = str | Mapping[str, float]
-Community = One | Sequence[One] | None  # a sequence holds one for each row of the batch
+Community = One | Sequence[One | None] | None  # a sequence holds one for each row of the batch
 
 
 class Communities(nn.Module):
@@ -20,7 +20,7 @@ class Communities(nn.Module):
         self.classifier = nn.Linear(shape.quarter, len(self.names))
 
     def given(self, community: Community, rows: int) -> Tensor | None:
-        """Weights [rows, 1, communities], or None if they are to be inferred."""
+        """Weights [rows, 1, communities], with NaN in a row that is to be inferred. None if all are."""
         if community is None:
             return None
         each = [community] * rows if isinstance(community, str | Mapping) else list(community)
@@ -40,7 +40,9 @@ class Communities(nn.Module):
         sums = total + (signs * (mask & (counts <= self.limit))[..., None]).cumsum(1)
         return self.classifier(sums / counts.clamp(1, self.limit)[..., None]).softmax(-1), sums[:, -1:]
 
-    def _weights(self, one: One) -> list[float]:
+    def _weights(self, one: One | None) -> list[float]:
+        if one is None:
+            return [math.nan] * len(self.names)
         blend = one if isinstance(one, Mapping) else {one: 1.0}
         if unknown := [name for name in blend if name not in self.names]:
             raise ValueError(f"Unknown community {unknown[0]!r}: this model knows {self.names}.")

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import shutil
 import subprocess
@@ -36,7 +37,13 @@ def checkout(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def mirror(tmp_path):
+def mirror(tmp_path, checkout):
+    """Stand-ins for the public files. The copied project pins their hashes."""
+    (tmp_path / "mirror" / "platforms").mkdir(parents=True)
+    source = checkout / "semlenia" / "pipeline" / "public.py"
+    for name, digest in public.PLATFORMS.items():
+        (tmp_path / "mirror" / "platforms" / name).write_text("[]")
+        source.write_text(source.read_text().replace(digest, hashlib.sha256(b"[]").hexdigest()))
     (tmp_path / "mirror" / public.FOLDER).mkdir(parents=True)
     for name in public.SWEEPS.values():
         (tmp_path / "mirror" / public.FOLDER / name).write_text(CLEAN)
@@ -105,15 +112,17 @@ def test_a_later_run_picks_up_data_that_was_out_of_reach(checkout, mirror, monke
     assert "Running stage" not in dvc("repro", "public_retry")
 
 
-def test_downloads_keep_only_what_reads_as_a_sweep(checkout, mirror, monkeypatch):
+def test_downloads_are_checked_before_they_are_kept(checkout, mirror, monkeypatch):
     folder = mirror / public.FOLDER
     next(folder.iterdir()).write_text("<html>Please log in</html>")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=mirror)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        monkeypatch.setattr(public, "ADDRESS", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(public, "ADDRESS", f"http://127.0.0.1:{server.server_port}/{public.FOLDER}/")
+        monkeypatch.setattr(public, "PLATFORM_ADDRESS", f"http://127.0.0.1:{server.server_port}/platforms/")
         public.fetch(Study())
         server.shutdown()
     assert len(public.published(Study())) == 1
+    assert not list((Study().data / "platforms").iterdir())  # they do not have the pinned hashes
 
 
 def test_tables_hold_no_formulas(checkout):

@@ -1,0 +1,63 @@
+"""The SRT's simulator, loss curves and rankings."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srt.data.pitchfork import trajectories
+
+from .style import INK, MUTED, SERIES, panels, styled
+
+
+@styled
+def pitchforks() -> Figure:
+    """Each form's resting points over r, and the subcritical form's path as r rises and falls."""
+    figure, ((plain, tilted, loop),) = panels(1, 3, (9.5, 3), sharey=True)
+    r = np.linspace(-1, 1, 600)
+    for axis, bias, title in ((plain, 0.0, "Stochastic, σ = 0.05"), (tilted, 0.05, "Asymmetric, h = 0.05")):
+        axis.plot(r, trajectories(r, 0.05, steps=60, bias=bias)[:, -1], ".", markersize=2.5)
+        axis.set(title=title, xlabel="r")
+    plain.plot(r[r > 0], np.sqrt(r[r > 0, None]) * [1, -1], color=INK, linewidth=0.8)
+    plain.set_ylabel("x")
+    ramp = np.linspace(-0.6, 0.4, 200)
+    path = abs(trajectories(np.r_[ramp, ramp[::-1]][None], 0.02, steps=400, interval=2, start=0, subcritical=True)[0])
+    loop.plot(ramp, path[:200], label="r rising")
+    loop.plot(ramp[::-1], path[200:], label="r falling")
+    loop.axvspan(-0.25, 0, color=MUTED, alpha=0.15, linewidth=0, label="bistable in theory")
+    loop.set(title="Subcritical, |x|", xlabel="r")
+    loop.legend(loc="lower left")
+    return figure
+
+
+@styled
+def curves(losses: pd.DataFrame, title: str) -> Figure:
+    names = list(losses.columns.drop("step"))
+    figure, axes = panels(-(-len(names) // 4), 4, (9.5, 0.5 + 1.9 * -(-len(names) // 4)))
+    for name, axis in zip(names, axes.flat, strict=False):
+        own = losses.set_index("step")[name].dropna()
+        axis.plot(own, ".", markersize=2, color=MUTED, alpha=0.6)
+        axis.plot(own.rolling(max(1, len(own) // 10), center=True, min_periods=1).mean())
+        axis.set(title=name, xlabel="step")
+    for axis in axes.flat[len(names) :]:
+        axis.set_visible(False)
+    figure.suptitle(title)
+    return figure
+
+
+@styled
+def planted(signs: pd.DataFrame, title: str) -> Figure:
+    """A pane for each trial, with its signs in ranked order."""
+    figure, (axes,) = panels(1, signs["seed"].nunique(), (9.5, 3.2), sharey=True)
+    kinds = sorted(signs["kind"].unique(), key=lambda kind: (kind != "planted", kind))
+    for axis, (seed, trial) in zip(axes, signs.groupby("seed"), strict=True):
+        trial = trial.assign(place=range(1, len(trial) + 1))
+        for kind, colour in zip(kinds, SERIES, strict=False):
+            own = trial[trial["kind"] == kind]
+            axis.vlines(own["place"], own["divergence_low"], own["divergence_high"], colour)
+            axis.plot(own["place"], own["divergence"], "o", color=colour, markersize=4, label=kind)
+        axis.axhline(0, color=MUTED, linewidth=0.6)
+        axis.set(title=f"Corpus {seed}", xlabel="signs, in ranked order", xticks=[])
+    axes[0].set_ylabel("divergence, with 95% interval")
+    axes[-1].legend()
+    figure.suptitle(title)
+    return figure

@@ -1,0 +1,111 @@
+"""Annotation phase 1, continued: a language model proposes a triple and a chain for each side of a sign."""
+
+import hashlib
+import re
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import requests
+from tqdm import tqdm
+from urllib3.util import Retry
+
+from ..data.schema import Document
+from ..files import Place, replacing
+
+Ask = Callable[[str], str]  # a question, to its answer
+_LINKS = 3
+_ORDERS = "(1) just refer, (2) show who the speaker is, or (3) comment on how the word is used"
+
+
+def local(model: Any, tokenizer: Any) -> Ask:
+    """Ask a loaded Hugging Face model."""
+
+    def ask(question: str) -> str:
+        if tokenizer.chat_template:
+            turns = [{"role": "user", "content": question}]
+            inputs = tokenizer.apply_chat_template(turns, add_generation_prompt=True, return_tensors="pt")
+        else:
+            inputs = tokenizer(f"{question}\nAnswer:", return_tensors="pt")
+        reply = model.generate(
+            **inputs.to(model.device), max_new_tokens=20, do_sample=False, pad_token_id=tokenizer.eos_token_id
+        )
+        return tokenizer.decode(reply[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
+
+    return ask
+
+
+def server(url: str, model: str, *, api_key: str | None = None, timeout: float = 120, retries: int = 4) -> Ask:
+    """Ask an OpenAI-compatible server. `url` is its base, such as http://localhost:8000/v1."""
+    session, busy = requests.Session(), (408, 429, 500, 502, 503, 504)
+    session.mount(
+        url,
+        requests.adapters.HTTPAdapter(
+            max_retries=Retry(retries, backoff_factor=0.5, status_forcelist=busy, allowed_methods=None)
+        ),
+    )
+    session.headers.update({"Authorization": f"Bearer {api_key}"} if api_key else {})
+
+    def ask(question: str) -> str:
+        body: dict[str, Any] = {"model": model, "messages": [{"role": "user", "content": question}], "temperature": 0}
+        try:
+            response = session.post(f"{url.rstrip('/')}/chat/completions", json=body, timeout=timeout)
+            response.raise_for_status()
+            return str(response.json()["choices"][0]["message"]["content"] or "")
+        except (requests.RequestException, LookupError, TypeError) as error:
+            raise ConnectionError(f"The model at {url} gave no usable answer: {error}") from None
+
+    return ask
+
+
+def propose(signs: pd.DataFrame, ask: Ask, cache: Place | None = None) -> list[Document]:
+    """A model-labelled document for each example sentence in some rows of `contested_signs`.
+
+    With a `cache` folder, which should be this model's own, no question is asked twice.
+    """
+    examples = signs.set_index("sign").filter(regex="^example_").stack().dropna()
+    examples = examples[~examples.index.duplicated()]
+    documents = []
+    for (sign, column), text in tqdm(examples.items(), "proposing", len(examples), unit="use", mininterval=2):
+        document = _proposal(sign, column.removeprefix("example_"), text, lambda asked: _answer(ask, asked, cache))
+        if document is None:
+            warnings.warn(f"The model gave no reading of {sign!r} in: {text}", stacklevel=2)
+        else:
+            documents.append(document)
+    return documents
+
+
+def _proposal(sign: str, community: str, text: str, ask: Ask) -> Document | None:
+    setting = f'A member of the community "{community}" wrote: "{text}"\n'
+    links = [ask(f'{setting}In at most five words, what does "{sign}" mean to them?')]
+    while links[-1] and len(links) < _LINKS:
+        links.append(
+            ask(f'{setting}"{sign}" makes them think of "{links[-1]}". In at most five words, what does that lead to?')
+        )
+    match = re.search(rf"(?<!\w){re.escape(sign)}(?!\w)", text, re.I)
+    if not (links[0] and match):
+        return None
+    figure = ask(f'{setting}In at most five words, what kind of person does "{sign}" call to mind for them?')
+    order = ask(f'{setting}Does "{sign}" here {_ORDERS}? Give one digit.')
+    reading: dict[str, Any] = {"community": community, "text": links[0], "figure": figure or None}
+    reading |= {"order": int(digit[0])} if (digit := re.search("[123]", order)) else {}
+    span = {"start": match.start(), "end": match.end()}
+    return Document.model_validate(
+        {"id": f"{sign} ({community})", "text": text, "community": community, "group": sign, "origin": "model-labelled"}
+        | {"triples": [span | {"sign": match[0], "interpretants": [reading]}]}
+        | {"chains": [span | {"community": community, "links": [{"text": link} for link in links if link]}]}
+    )
+
+
+def _answer(ask: Ask, question: str, cache: Place | None) -> str:
+    """The first line of the reply, without its dressing."""
+    path = None if cache is None else Path(cache, hashlib.sha256(question.encode()).hexdigest())
+    if path and path.exists():
+        return path.read_text(encoding="utf-8")
+    answer = ask(question).rpartition("</think>")[2].strip().partition("\n")[0].strip(' .*"“”')[:120]
+    if path and answer:
+        with replacing(path) as scratch:
+            scratch.write_text(answer, encoding="utf-8")
+    return answer

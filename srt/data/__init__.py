@@ -1,0 +1,1 @@
+"""What an SRT learns from: annotated documents, plain corpora and simulations."""

@@ -1,0 +1,58 @@
+"""The pitchfork (section 2.2): dx = (h + r x - x³) dt + σ dW, or h + r x + x³ - x⁵ in its subcritical form."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+MAX_STEP = 0.02
+MAX_VALUES = 100_000_000
+OUTCOMES = ("converge", "slow", "split", "hysteresis")
+NEAR_CRITICAL = 0.2
+
+
+def drift(x: NDArray, r: ArrayLike, bias: ArrayLike = 0.0, subcritical: ArrayLike = False) -> NDArray:
+    """The plain form has no hysteresis: that takes the fifth power."""
+    square = x * x
+    return bias + x * (r + np.where(subcritical, square - square * square, -square))
+
+
+def trajectories(
+    r: ArrayLike,
+    sigma: ArrayLike,
+    *,
+    steps: int,
+    interval: float = 0.5,
+    start: ArrayLike | None = None,
+    bias: ArrayLike = 0.0,
+    subcritical: ArrayLike = False,
+    seed: int = 0,
+) -> NDArray[np.float64]:
+    """x [runs, steps], seen once every `interval` of time.
+
+    Each setting is a number or one for each run. `r` may also be [runs, steps], to change as time passes.
+    `start` is standard normal by default, and `bias` is the h of the asymmetric form.
+    """
+    control = np.asarray(r, float) if np.ndim(r) == 2 else np.reshape(r, (-1, 1))
+    (runs,) = np.broadcast_shapes((len(control),), *map(np.shape, (sigma, bias, subcritical, start)))
+    if not (steps > 0 and interval > 0 and np.all(np.asarray(sigma) >= 0) and np.isfinite(control).all()):
+        raise ValueError("steps and interval must be positive, sigma at least 0, and r finite.")
+    if runs * steps > MAX_VALUES:
+        raise ValueError(f"{runs:,} runs of {steps:,} steps is past the limit of {MAX_VALUES:,} values.")
+    control, random = np.broadcast_to(control, (runs, steps)), np.random.default_rng(seed)
+    x = random.normal(size=runs) if start is None else np.full(runs, start, float)
+    parts = math.ceil(interval / MAX_STEP)
+    dt, path = interval / parts, np.empty((runs, steps))
+    for step in range(steps):
+        for noise in random.normal(size=(parts, runs)) * sigma * math.sqrt(dt):
+            move = drift(x, control[:, step], bias, subcritical) * dt
+            x = x + move / np.hypot(1, move) + noise  # tamed: from far out, a plain Euler step overshoots for ever
+        path[:, step] = x
+    return path
+
+
+def outcome(r: float, subcritical: bool = False) -> str:
+    """What the symmetric theory expects. The subcritical form has three stable states for -1/4 < r < 0."""
+    if subcritical:
+        return "converge" if r <= -0.25 else "hysteresis" if r < 0 else "split"
+    return "converge" if r < -NEAR_CRITICAL else "split" if r > NEAR_CRITICAL else "slow"

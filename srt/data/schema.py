@@ -1,0 +1,138 @@
+"""The Semiotic Annotation Schema (section 5.1.1): a document a line, as JSON. Spans count characters."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
+
+from ..files import Place, replacing
+from .tables import read_text
+
+FORMAT_VERSION = 1
+
+Text = Annotated[str, Field(pattern=r"\S")]
+Unit = Annotated[float, Field(ge=0, le=1)]
+Signed = Annotated[float, Field(ge=-1, le=1)]
+Basin = Literal["basin A", "basin B", "boundary", "consensus", "uncontested"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Span(Record):
+    start: NonNegativeInt
+    end: NonNegativeInt
+
+
+class Interpretant(Record):
+    community: Text
+    text: Text
+    order: Literal[1, 2, 3] = 1  # Silverstein's indexical order
+    figure: Text | None = None  # the kind of person that the sign calls up
+    valence: Signed | None = None
+
+
+class Triple(Span):
+    """A sign, its object, and what each community makes of it."""
+
+    sign: Text
+    interpretants: Annotated[list[Interpretant], Field(min_length=1)]
+    immediate_object: Text | None = None
+    dynamic_object: Text | None = None
+    iconicity: Unit | None = None
+
+
+class Link(Record):
+    text: Text
+    divergence: Unit | None = None  # how far it is from the other communities' links at this depth
+    document: Text | None = None  # the id of another document in which it acts as a sign
+
+
+class Chain(Span):
+    """Each link is the interpretant of the one before, and the first is that of the sign in the span."""
+
+    community: Text
+    links: Annotated[list[Link], Field(min_length=1)]
+
+
+class Attractor(Span):
+    basin: Basin | None = None
+    r: Signed | None = None
+    confidence: Unit = 1.0  # the weight of r in training
+
+
+class Metapragmatics(Record):
+    indexing_gap: Unit | None = None
+    enregisterment_divergence: Unit | None = None
+    r: Signed | None = None
+    phase: Literal["pre-bifurcation", "near-critical", "post-bifurcation", "hysteresis"] | None = None
+    basin: Basin | None = None
+
+
+class Document(Record):
+    version: Literal[1] = 1
+    id: Text
+    text: Text
+    origin: Text  # who or what made the labels: "model-written", "simulated", a reviewer's name…
+    community: Text | None = None
+    group: Text | None = None  # documents of one group, such as a sign or a year, are held out together
+    triples: list[Triple] = []
+    chains: list[Chain] = []
+    attractors: list[Attractor] = []
+    metapragmatics: Metapragmatics = Metapragmatics()
+    bridge: Text | None = None
+    commentary: Text | None = None
+    notes: list[str] = []
+
+    @model_validator(mode="after")
+    def _spans_fit(self) -> Self:
+        for field in ("triples", "chains", "attractors"):
+            for number, span in enumerate(getattr(self, field)):
+                found = self.text[span.start : span.end]
+                if span.end > len(self.text) or not found.strip():
+                    raise ValueError(f"{field}.{number}.end: {span.start} to {span.end} is no span of the text")
+                if isinstance(span, Triple) and found != span.sign:
+                    raise ValueError(f"{field}.{number}.sign: the span holds {found!r}, not {span.sign!r}")
+        return self
+
+
+def read_documents(path: Place) -> list[Document]:
+    """Read and check a JSONL file of the schema."""
+    documents: dict[str, Document] = {}
+    for number, line in enumerate(read_text(Path(path)).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            if (
+                isinstance(record, dict)
+                and isinstance(record.get("version"), int)
+                and record["version"] > FORMAT_VERSION
+            ):
+                raise ValueError(f"version: this release reads up to {FORMAT_VERSION}. Upgrade semlenia")
+            document = Document.model_validate(record)
+            if documents.setdefault(document.id, document) is not document:
+                raise ValueError(f"id: {document.id!r} is used twice")
+        except ValueError as error:
+            raise ValueError(f"{Path(path).name}, line {number}: {complaint(error)}.") from None
+    return list(documents.values())
+
+
+def write_documents(documents: Iterable[Document], path: Place) -> None:
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
+        for document in documents:
+            record = {"version": FORMAT_VERSION} | document.model_dump(exclude_defaults=True)
+            file.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def complaint(error: ValueError) -> str:
+    """The first thing wrong, by the name of its field."""
+    if isinstance(error, json.JSONDecodeError):
+        return f"not JSON ({error.msg}, column {error.colno})"
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")]))

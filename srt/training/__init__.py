@@ -1,0 +1,9 @@
+"""Training (sections 5.2 to 5.4): examples from documents, the losses, and one loop for every use."""
+
+from .examples import encode
+from .loop import train
+from .prototypes import cluster_interpretants
+from .settings import Training
+from .tasks import task_examples
+
+__all__ = ["Training", "cluster_interpretants", "encode", "task_examples", "train"]

@@ -1,0 +1,67 @@
+"""An unfinished run: the weights that learn, Adam's moments and the history, in one safetensors file."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate import Accelerator
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from ..backbone import sample_of
+from ..files import Place, replacing
+from ..model import SRT
+
+
+def path_for(folder: Place, model: SRT, *settings: object) -> Path:
+    """Named by all that decides the run, so that no other run can resume from it."""
+    digest = hashlib.sha256(repr((model.config, settings)).encode())
+    for weights in (sample_of(model.backbone), *(weight for weight in model.parameters() if weight.requires_grad)):
+        digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
+    return Path(folder, f"{digest.hexdigest()[:24]}.safetensors")
+
+
+def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerator: Accelerator) -> None:
+    """Every process must call this, since under FSDP each holds a part of every tensor."""
+    tensors = {}
+    for name, weight in model.named_parameters():
+        if weight.requires_grad:
+            for kind, tensor in {"weight": weight, **optimizer.state.get(weight, {})}.items():
+                tensors[f"{kind} {name}"] = getattr(tensor, "full_tensor", tensor.detach)().detach().cpu().contiguous()
+    about = {"history": history, "scaler": accelerator.scaler and accelerator.scaler.state_dict()}
+    if accelerator.is_main_process:
+        try:
+            with replacing(path) as scratch:
+                save_file(tensors, scratch, {"run": json.dumps(about)})
+        except SafetensorError as error:
+            raise OSError(f"Could not write {path}: {error}") from None
+
+
+def load(path: Path, model: SRT, optimizer: Any, accelerator: Accelerator) -> list[dict]:
+    """Returns the history, which has a row for each step that is done."""
+    try:
+        with safe_open(path, "pt") as file:
+            about, tensors = json.loads(file.metadata()["run"]), {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
+    except (SafetensorError, ValueError):
+        raise ValueError(f"The checkpoint {path} is damaged. Delete it to start the run again.") from None
+    weights = dict(model.named_parameters())
+    for key, tensor in tensors.items():
+        kind, name = key.split(" ")
+        if kind == "weight":
+            weights[name].detach().copy_(_like(weights[name], tensor))
+        else:
+            optimizer.state[weights[name]][kind] = tensor if kind == "step" else _like(weights[name], tensor)
+    if accelerator.scaler:
+        accelerator.scaler.load_state_dict(about["scaler"])
+    return about["history"]
+
+
+def _like(weight: Any, whole: Tensor) -> Tensor:
+    if hasattr(weight, "device_mesh"):
+        return torch.distributed.tensor.distribute_tensor(
+            whole.to(weight.device), weight.device_mesh, weight.placements
+        )
+    return whole.to(weight.device)

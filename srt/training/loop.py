@@ -1,0 +1,140 @@
+"""The one training loop, on accelerate."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate.state import AcceleratorState
+from torch import Tensor
+from tqdm import tqdm
+
+from ..files import Place
+from ..model import SRT
+from . import checkpoints
+from .batches import Sources, mixed
+from .examples import Example
+from .objective import Objective
+from .settings import STRENGTH, Training, loss_weights, rate_share
+
+CHECKPOINT_SECONDS = 30.0
+_NAMES = list(loss_weights(0))
+
+
+def train(
+    model: SRT,
+    sources: Sources,
+    settings: Training,
+    *,
+    mix: Mapping[str, float] | None = None,
+    checkpoint: Place | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Train `model` in place, and return each loss at each step. Under `accelerate launch`, processes share the work.
+
+    Args:
+        sources: examples by name, from `encode` or `task_examples`.
+        mix: each source's share of the batches. By default they are equal.
+        checkpoint: a folder that all processes can see. The same call on the same fresh model resumes from it, and
+            any other ignores it. The last step stays there too: delete the folder once the model is saved.
+    """
+    mix = dict.fromkeys(sources, 1.0) if mix is None else dict(mix)
+    if not sources or not all(sources.values()):
+        raise ValueError(
+            f"There is nothing to train on in {[name for name in sources if not sources[name]] or 'sources'}."
+        )
+    if mix.keys() != sources.keys() or not all(0 < share < math.inf for share in mix.values()):
+        raise ValueError(f"mix must give a positive share to each of {list(sources)}, and to nothing else.")
+    mode = model.config.mode.model_copy(update={"strength": STRENGTH})
+    path = None if checkpoint is None else checkpoints.path_for(checkpoint, model, sources, mix, settings)
+    with _accelerator(settings) as accelerator, torch.enable_grad():
+        objective, optimizer = accelerator.prepare(Objective(model, mode), _optimizer(model, settings))
+        history = checkpoints.load(path, model, optimizer, accelerator) if path and path.exists() else []
+        batches = islice(mixed(sources, mix, settings), len(history) * settings.batches, None)
+        shown, saved = progress and accelerator.is_main_process, -math.inf
+        model.train(model.semiotic.sel.scratch)  # a frozen backbone needs no dropout
+        for step in tqdm(
+            range(len(history), settings.steps),
+            "training",
+            settings.steps,
+            initial=len(history),
+            mininterval=2,
+            disable=not shown,
+        ):
+            history.append(
+                _step(accelerator, objective, optimizer, list(islice(batches, settings.batches)), step, settings)
+            )
+            due = _total(accelerator, torch.tensor(float(time.monotonic() - saved > CHECKPOINT_SECONDS)))
+            if path and (due or len(history) == settings.steps):
+                checkpoints.save(path, model, optimizer, history, accelerator)
+                saved = time.monotonic()
+        accelerator.wait_for_everyone()
+    losses = pd.DataFrame(history)
+    learned = {*model.config.learned, *(name for name in _NAMES if name in losses)}
+    model.eval().config = model.config.model_copy(update={"mode": mode, "learned": sorted(learned)})
+    return losses[["step", *(name for name in _NAMES if name in losses)]]
+
+
+def _step(
+    accelerator: Accelerator,
+    objective: Any,
+    optimizer: Any,
+    batches: list[list[Example]],
+    step: int,
+    settings: Training,
+) -> dict[str, float]:
+    """The processes take the batches in turn. One that is left without repeats the last, with no weight."""
+    weights, size = loss_weights(step / settings.steps if settings.curriculum else 1), accelerator.num_processes
+    turns, record = range(accelerator.process_index, size * -(-len(batches) // size), size), torch.zeros(len(_NAMES), 2)
+    for turn in turns:
+        torch.manual_seed(hash((settings.seed, step, turn)) % 2**63)  # for dropout
+        with nullcontext() if turn == turns[-1] else accelerator.no_sync(objective):
+            total, means = objective(batches[min(turn, len(batches) - 1)], weights)
+            accelerator.backward(total * (size / len(batches) if turn < len(batches) else 0))
+        for name, mean in means.items() if turn < len(batches) else ():
+            record[_NAMES.index(name)] += torch.tensor([mean, 1])
+    norm = accelerator.clip_grad_norm_(objective.parameters(), settings.clip)
+    if not (accelerator.scaler or norm.isfinite()):  # in fp16, the scaler skips such a step
+        raise FloatingPointError(f"The gradient at step {step + 1} is not finite. Lower the learning rate.")
+    for group in optimizer.param_groups:
+        group["lr"] = group["peak"] * rate_share(step, settings.steps)
+    optimizer.step()
+    optimizer.zero_grad()
+    sums = _total(accelerator, record).tolist()
+    return {"step": step + 1} | {name: total / n for name, (total, n) in zip(_NAMES, sums, strict=True) if n}
+
+
+def _optimizer(model: SRT, settings: Training) -> torch.optim.Optimizer:
+    """Adam moves a layer's output in proportion to its number of inputs, so each rate is divided by that."""
+    groups: dict[float, list[Tensor]] = {}
+    for name, weight in model.named_parameters():
+        table = weight.ndim == 1 or isinstance(model.get_submodule(name.rpartition(".")[0]), torch.nn.Embedding)
+        share = 2.0 if table else min(8, 64 / weight.shape[1])
+        share /= 4 if name == "semiotic.sel.out.weight" else 1  # it writes straight into the embedding
+        if weight.requires_grad:
+            rate = settings.learning_rate * share if name.startswith("semiotic.") else settings.backbone_rate
+            groups.setdefault(rate, []).append(weight)
+    return torch.optim.AdamW([{"params": own, "peak": rate} for rate, own in groups.items()], betas=(0.9, 0.98))
+
+
+def _total(accelerator: Accelerator, values: Tensor) -> Tensor:
+    return accelerator.reduce(values.to(accelerator.device), "sum")
+
+
+@contextmanager
+def _accelerator(settings: Training) -> Iterator[Accelerator]:
+    """The caller's random state is put back, and the next run may use another precision."""
+    unused = DistributedDataParallelKwargs(find_unused_parameters=True, broadcast_buffers=False)
+    borrowed = bool(AcceleratorState._shared_state)
+    accelerator = Accelerator(mixed_precision=settings.precision, device_placement=False, kwargs_handlers=[unused])
+    try:
+        with torch.random.fork_rng([accelerator.device] if accelerator.device.type == "cuda" else []):
+            yield accelerator
+    finally:
+        if not borrowed:
+            AcceleratorState._reset_state()

@@ -1,0 +1,43 @@
+"""A model and all its losses as one module, which is what DDP and FSDP need to wrap."""
+
+from itertools import chain
+
+import torch
+from torch import Tensor, nn
+
+from ..model import SRT
+from ..modes import Mode
+from . import losses
+from .auxiliary import auxiliary
+from .examples import Example
+
+
+class Objective(nn.Module):
+    def __init__(self, model: SRT, mode: Mode) -> None:
+        super().__init__()
+        self.model, self.mode, self.grounding = model, mode, losses.Grounding(model.semiotic.sel.iconic)
+
+    def forward(self, examples: list[Example], weights: dict[str, float]) -> tuple[Tensor, dict[str, float]]:
+        """The weighted sum, and each loss's mean."""
+        means = {name: term.values.mean() for name, term in self.terms(examples).items()}
+        total = torch.stack([weights[name] * mean for name, mean in means.items()]).sum()
+        return total, dict(zip(means, torch.stack(list(means.values())).tolist(), strict=True))
+
+    def terms(self, examples: list[Example]) -> dict[str, losses.Term]:
+        """Every loss that has an item in this batch."""
+        own, rows = self.model.semiotic, [torch.tensor(example.ids) for example in examples]
+        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1).to(own.rrm.opening.device)
+        ids, mask = ids.clamp_min(0), ids >= 0
+        output = self.model(ids, mask, community=[example.community for example in examples], mode=self.mode)
+        with torch.autocast(ids.device.type, enabled=False):
+            log_p = output.logits.to(ids.device).log_softmax(-1, dtype=torch.float32)
+            read = losses.Pass(examples, ids, mask, output, log_p)
+            terms = chain(
+                losses.language(read),
+                losses.community(read, own.communities),
+                losses.attractors(read),
+                losses.chains(read, own.chain) if own.chain else (),
+                self.grounding(read, own.sel.iconic, self.mode),
+                auxiliary(read, self.model.backbone.get_input_embeddings().weight),
+            )
+            return {name: term for name, term in terms if len(term.values)}

@@ -1,0 +1,81 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import srt
+from srt.data import speeches
+from srt.data.metapragmatics import enregisterment_divergence, indexing_gap, measured
+from srt.data.seed import seed_documents
+
+SEED = seed_documents(Path(__file__).parents[3] / "data" / "seed" / "signs.yaml")
+PLAIN = {"id": "one", "text": "a free country", "origin": "test"}
+
+
+def triple(*readings):
+    interpretants = [dict(zip(("community", "text", "figure"), one, strict=True)) for one in readings]
+    return {"triples": [{"start": 2, "end": 6, "sign": "free", "interpretants": interpretants}]}
+
+
+def test_documents_survive_a_round_trip(tmp_path):
+    documents = [*SEED["train"], srt.Document(**PLAIN | {"text": "a line\u2028break 🙂"})]
+    srt.write_documents(documents, tmp_path / "all.jsonl")
+    assert srt.read_documents(tmp_path / "all.jsonl") == documents
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"metapragmatics": {"r": 2}}, r"metapragmatics\.r"),
+        ({"attractors": [{"start": 2, "end": 99}]}, r"attractors\.0\.end"),
+        ({"attractors": [{"start": 2, "end": 6, "basin": "C"}]}, r"attractors\.0\.basin"),
+        (triple(("a", "x", "y")) | {"text": "a fine country"}, r"triples\.0\.sign.*'fine'"),
+        ({"comunity": "a"}, "comunity"),
+        ({"version": 2}, "version.*Upgrade"),
+        ({"id": "first"}, "id.*twice"),
+    ],
+)
+def test_an_error_names_the_line_and_field(tmp_path, change, message):
+    (path := tmp_path / "bad.jsonl").write_text(
+        f"{json.dumps(PLAIN | {'id': 'first'})}\n\n{json.dumps(PLAIN | change)}"
+    )
+    with pytest.raises(ValueError, match=f"bad.jsonl, line 3: {message}"):
+        srt.read_documents(path)
+
+
+def test_a_truncated_file_names_its_last_line(tmp_path):
+    (path := tmp_path / "cut.jsonl").write_text(json.dumps(PLAIN)[:-5])
+    with pytest.raises(ValueError, match="line 1: not JSON"):
+        srt.read_documents(path)
+
+
+def test_the_scores_are_the_papers():
+    def embed(texts):
+        return np.array([{"x": [1.0, 0], "y": [0, 1.0]}[text] for text in texts])
+
+    document = srt.Document(**PLAIN | triple(("a", "x", "f"), ("b", "x", "f"), ("b", "y", "g"), ("c", "x", "f")))
+    assert indexing_gap(document, embed) == pytest.approx(1 - 0.5**0.5, abs=1e-6)
+    entropy = -(0.75 * np.log2(0.75) + 0.25 * np.log2(0.25))  # of the mixture; the two have 0 and 1
+    assert enregisterment_divergence(document) == pytest.approx(entropy - 0.5)
+    assert measured(srt.Document(**PLAIN | triple(("a", "x", "f"))), embed).metapragmatics.indexing_gap is None
+
+
+def test_the_seed_corpus_is_whole_and_split_by_sign():
+    signs = [document for part in SEED.values() for document in part if document.triples]
+    contested = [document for document in signs if document.metapragmatics.r > 0]
+    assert len(contested) == len(signs) - len(contested) >= 60
+    assert len({document.id for document in signs}) == len(signs)
+    assert 3 * sum("field: politics" not in document.notes for document in contested) >= len(contested)
+    for document in signs:
+        assert (document.origin, bool(document.bridge and document.commentary)) == ("model-written", True)
+        assert [3 <= len(chain.links) <= 5 for chain in document.chains] == [True, True]
+    groups = [{document.group for document in part} for part in SEED.values()]
+    assert sum(map(len, groups)) == len(set().union(*groups))
+
+
+def test_speeches_are_held_out_by_year():
+    splits = speeches.speech_documents(speeches.addresses().query("year > 1990"), {"train": 50, "test": 50})
+    train, test = ({document.group for document in part} for part in splits.values())
+    assert train.isdisjoint(test)
+    assert [document.community for document in splits["test"]].count("Republican") == 25
