@@ -31,7 +31,7 @@ lab: $(READY)
 	"$(BIN)/jupyter" lab
 
 test: $(READY)  ## the tests, then every notebook on the smoke profile, in a scratch folder
-	"$(BIN)/pytest" -q
+	OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
 	SEMLENIA_PROFILE=smoke SEMLENIA_OUTPUT="$$scratch" "$(BIN)/pytest" -q --nbval-lax --nbval-current-env notebooks/*.ipynb
 
