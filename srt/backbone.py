@@ -50,7 +50,7 @@ def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:
 
 def cache_in(values: Any) -> Any:
     """The cache among a call's arguments or its outputs, if there is one."""
-    return next((values[name] for name in CACHE_NAMES if values.get(name) is not None), None)
+    return next((value for name, value in values.items() if name in CACHE_NAMES and value is not None), None)
 
 
 def revision_of(backbone: Any) -> str | None:

@@ -27,7 +27,7 @@ class Wiring:
     @contextmanager
     def around(self, backbone: Any) -> Iterator[None]:
         """The hooks exist only inside this block, so the backbone is its bare self at all other times."""
-        if backbone.training and backbone.is_gradient_checkpointing:
+        if backbone.training and any(getattr(part, "gradient_checkpointing", False) for part in backbone.modules()):
             raise ValueError("Gradient checkpointing would recompute the blocks without the SRT: turn it off.")
         blocks = blocks_of(backbone, self._modules.shape.depth)
         # Mixed precision is for the backbone. Distances from a Gram matrix would not survive it.

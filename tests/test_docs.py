@@ -16,7 +16,9 @@ def code(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if code(page)], ids=lambda page: page.name)
 def test_the_python_runs(page, tmp_path):
     """The README's runs as printed. The other pages get a smaller model."""
-    source = code(page) if page == PAGES[0] else code(page).replace("HuggingFaceTB/SmolLM2-135M", "EleutherAI/pythia-14m")
+    source = code(page)
+    if page.name != "README.md":
+        source = source.replace("HuggingFaceTB/SmolLM2-135M", "EleutherAI/pythia-14m")
     done = subprocess.run([sys.executable, "-c", source], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

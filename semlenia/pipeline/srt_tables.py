@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import srt
+from srt.annotation.divergence import assess
 from srt.data.planted import plant
 from srt.training.examples import Example
 from srt.training.scoring import item_losses, trivial_losses
@@ -88,10 +90,15 @@ def planted_trial(
     ranked = srt.contested_signs(model, corpus)
     own = ranked.assign(kind=ranked["sign"].map(kinds), rank=ranked.index + 1).dropna(subset="kind")
     own["unevenness"] = (own["texts_a"] - own["texts_b"]).abs()
+    words = TfidfVectorizer().fit_transform(posts["text"])
+    uses_of = (posts["text"].str.contains(rf"\b{sign}\b").to_numpy() for sign in own["sign"])
+    own["bag_of_words"] = [
+        assess(words[rows].toarray(), posts["community"].to_numpy(str)[rows])["divergence_low"] for rows in uses_of
+    ]
     planted = own["kind"] == "planted"
     found = {
         score: int((own[score][planted] > own[score][~planted].max()).sum())
-        for score in ("divergence_low", "variation", "unevenness")
+        for score in ("divergence_low", "bag_of_words", "variation", "unevenness")
     }
     facts = {"seed": seed, "posts": len(corpus), "fit_seconds": seconds, "words": len(ranked), "planted": planted.sum()}
     return own.assign(seed=seed), facts | found

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from ..data.corpus import Corpus, require_corpus
 from ..model import SRT
 from .divergence import assess, divergence, variation
-from .uses import find_uses, read_uses
+from .uses import find_uses, use_vectors
 
 _USES = 120  # of one sign, over all communities: enough for its score, and it bounds the cost
 
@@ -51,7 +51,7 @@ def contested_signs(
         )
     commonest = uses.drop_duplicates(["sign", "community", "period"]).groupby("sign")["texts"].sum().nlargest(max_signs)
     uses = uses[uses["sign"].isin(commonest.index)].reset_index(drop=True)
-    vectors = read_uses(model, uses)
+    vectors = use_vectors(model, uses, texts)
     groups = tqdm(uses.groupby(["sign", "period"]), desc="scoring", unit="sign", mininterval=2, delay=2)
     table = pd.DataFrame(_row(own, vectors[own.index], corpus.communities, min_texts) for _, own in groups)
     table.insert(6, "q_value", false_discovery_control(table["p_value"]))

@@ -15,6 +15,8 @@ from ..model import SRT, reading
 _WINDOW = 8  # tokens on each side
 _BATCH_TOKENS = 2048
 _MAX_TOKENS = 256
+_SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 500, 400
+_RIDGE = 0.3  # keeps directions in which words hardly vary from being blown up
 
 
 def find_uses(texts: pd.DataFrame, signs: Sequence[str] | None, most: int) -> pd.DataFrame:
@@ -44,16 +46,25 @@ def find_uses(texts: pd.DataFrame, signs: Sequence[str] | None, most: int) -> pd
     return uses.assign(texts=[counts[row[:3]] for row in rows])
 
 
-def read_uses(model: SRT, uses: pd.DataFrame) -> NDArray[np.float32]:
-    """For each use, the MAH's reading of the sign, and of its neighbours, since a causal model cannot look ahead.
+def use_vectors(model: SRT, uses: pd.DataFrame, texts: pd.DataFrame) -> NDArray[np.float32]:
+    """A vector for each use: the MAH's reading of the sign, of its neighbours, and the sentence's mean embedding.
 
-    Every sentence is read under the same even blend. Its own community would make every word look contested.
+    Each part is whitened, or position and grammar would swamp sense. The scale comes from a sample of all the words
+    in `texts`, so that a sign's score does not depend on which others are scored.
     """
+    sample = texts.sample(min(len(texts), _SAMPLE_TEXTS), random_state=0).assign(period=0)
+    ordinary = find_uses(sample.assign(text=sample["text"].str[:_SAMPLE_CHARACTERS]), None, _SAMPLE_TEXTS)
+    parts = _read(model, pd.concat([uses, ordinary]))
+    return np.hstack([_whitened(part, len(uses)) for part in parts])
+
+
+def _read(model: SRT, uses: pd.DataFrame) -> list[NDArray]:
+    """Every sentence is read under the same even blend. Its own community would make every word look contested."""
     places = uses.groupby("sentence").indices
     texts, ends = list(places), uses["end"].to_numpy()
     encoded = model.tokenizer(texts, return_offsets_mapping=True, truncation=True, max_length=_MAX_TOKENS)
     order = sorted(range(len(texts)), key=lambda index: -len(encoded["input_ids"][index]))
-    blend, vectors = dict.fromkeys(model.config.communities, 1.0), {}
+    blend, table, parts = dict.fromkeys(model.config.communities, 1.0), model.backbone.get_input_embeddings().weight, {}
     with reading(model), tqdm(total=len(order), desc="reading", unit="sentence", mininterval=2, delay=2) as bar:
         while order:
             count = max(1, _BATCH_TOKENS // len(encoded["input_ids"][order[0]]))
@@ -63,15 +74,24 @@ def read_uses(model: SRT, uses: pd.DataFrame) -> NDArray[np.float32]:
             readings = model(ids.clamp_min(0), ids >= 0, community=blend, logits_to_keep=1).readings.flatten(2).cpu()
             for index, row, read in zip(batch, rows, readings.numpy(), strict=True):
                 starts = [start for start, _ in encoded["offset_mapping"][index]]
+                words = table[row].float().mean(0).cpu().numpy()
                 for use in places[texts[index]]:
-                    vectors[use] = _in_context(read[: len(row)], int(np.searchsorted(starts, ends[use])) - 1)
+                    parts[use] = *_in_context(read[: len(row)], int(np.searchsorted(starts, ends[use])) - 1), words
             bar.update(len(batch))
-    table = np.stack([vectors[use] for use in range(len(uses))])
-    return (table - table.mean(0)) / (table.std(0) + 1e-6)
+    return [np.stack(part) for part in zip(*(parts[use] for use in range(len(uses))), strict=True)]
 
 
-def _in_context(read: NDArray, token: int) -> NDArray:
-    """A text's first state is an outlier in most models, and says nothing of context, so it is left out."""
+def _in_context(read: NDArray, token: int) -> tuple[NDArray, NDArray]:
+    """A causal model cannot look ahead, hence the neighbours. A text's first state is an outlier, and is left out."""
     body = read[1:] if len(read) > 1 else read
     token = max(token - 1, 0)
-    return np.r_[body[token], body[max(0, token - _WINDOW) : token + _WINDOW + 1].mean(0)]
+    return body[token].copy(), body[max(0, token - _WINDOW) : token + _WINDOW + 1].mean(0)
+
+
+def _whitened(part: NDArray, count: int) -> NDArray:
+    """The first `count` rows, on the scale of the rest, whose mean squared length becomes 1."""
+    ordinary = part[count:] if len(part) - count > 1 else part
+    centre, spread = ordinary.mean(0), ordinary.std(0) + 1e-6
+    variances, axes = np.linalg.eigh(np.cov((ordinary - centre) / spread, rowvar=False))
+    scale = np.sqrt((variances + _RIDGE) * max((variances / (variances + _RIDGE)).sum(), 1))
+    return (part[:count] - centre) / spread @ (axes / scale).astype(np.float32)

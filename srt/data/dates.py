@@ -45,7 +45,7 @@ def _parse(text: str, dayfirst: bool) -> datetime:
         return datetime(1899, 12, 30) + timedelta(float(text))
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):  # Unix time, in seconds or milliseconds
         return datetime(1970, 1, 1) + timedelta(seconds=float(text) / (1000 if float(text) > 1e11 else 1))
-    found = parser.parse(text, _UNSTATED, dayfirst=dayfirst and bool(re.match(_NUMERIC, text)))
+    found = parser.parse(text, default=_UNSTATED, dayfirst=dayfirst and bool(re.match(_NUMERIC, text)))
     if found.year == _UNSTATED.year:
         raise ValueError("no year")
     if str(found.year) not in text and found.year > datetime.now().year:  # '68 is in the past

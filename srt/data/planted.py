@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 _SENSES = """army schools taxes farmers children energy prices treaty crime science housing water veterans trade debt
-courts workers navy health budget weapons education forests banks elections railroads women peace wages hospitals oil
+courts workers navy health budget weapons education forests banks elections railroads women peace wages commerce oil
 cities tariff technology poverty students income jobs land defense"""
 _NAMES = """lantern pebble saddle ribbon kettle meadow anchor basket candle feather hammer ladder mirror pillow tunnel
 velvet walnut button carpet marble"""
@@ -21,7 +21,7 @@ def plant(texts: Sequence[str], signs: int, uses: int, seed: int) -> tuple[pd.Da
     have `one sense`, or `both senses` on each side, or one sense and `uneven use` of three to one.
     """
     random, pool = np.random.default_rng(seed), pd.Series(texts).sample(frac=1, random_state=seed)
-    senses, kinds, posts = random.permutation(_SENSES.split()).reshape(-1, 2), {}, []
+    senses, kinds, posts = random.permutation(_SENSES.split()).reshape(-1, 2).tolist(), {}, []
     if signs > len(senses):
         raise ValueError(f"At most {len(senses)} signs can be planted.")
     for number, (name, pair) in enumerate(zip(_NAMES.split()[:signs], senses, strict=False)):

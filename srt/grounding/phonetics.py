@@ -35,7 +35,7 @@ def spell(words: Sequence[str]) -> Tensor:
     """Letter codes [words, MAX_LETTERS + 1]. Accents are dropped. Anything but a word in a to z is all zeros."""
     rows = []
     for word in words:
-        plain = "".join(c for c in unicodedata.normalize("NFKD", word.strip().lower()) if not unicodedata.combining(c))
+        plain = "".join(c for c in unicodedata.normalize("NFKD", word.strip()).lower() if not unicodedata.combining(c))
         letters = plain[:MAX_LETTERS] if plain.isascii() and plain.isalpha() else ""
         rows.append([ord(letter) - 96 for letter in letters] + [0] * (MAX_LETTERS + 1 - len(letters)))
     return torch.tensor(rows, dtype=torch.long).view(-1, MAX_LETTERS + 1)

@@ -26,6 +26,7 @@ def test_textbook_contrasts(feature, more, less):
 
 
 def test_case_accents_and_non_words():
+    torch.testing.assert_close(phonosemantics(["™"]), phonosemantics(["tm"]))
     features = phonosemantics([" Café", "cafe", "42", "", "猫"])
     torch.testing.assert_close(features[0], features[1])
     assert features[2:].isnan().all()

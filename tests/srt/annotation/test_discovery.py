@@ -65,13 +65,18 @@ def test_periods_show_when_a_sign_split(fitted):
     assert early.divergence_low < 0 < early.divergence_high < late.divergence_low
 
 
+def test_a_score_does_not_depend_on_the_other_signs(fitted):
+    alone, among = (srt.contested_signs(*fitted, signs=signs).set_index("sign") for signs in (["computer"], None))
+    assert alone["divergence"]["computer"] == pytest.approx(among["divergence"]["computer"], abs=1e-4)
+
+
 def test_a_report_says_what_fit_did_not_train(fitted):
     assert "no labels for r̂" in repr(srt.analyze(fitted[0], "the computer"))
 
 
 def test_too_little_data_is_named(fitted):
     few = srt.read_corpus(posts(6))
-    with pytest.raises(ValueError, match="Too little data: the community '.' has 3"):
+    with pytest.raises(ValueError, match=r"Too little data: the community '.' has 3"):
         srt.fit(few, "no/such-model")
     with pytest.raises(ValueError, match="Too little data: no word"):
         srt.contested_signs(fitted[0], few)

@@ -43,7 +43,7 @@ def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
     (path,) = tmp_path.iterdir()
     path.write_bytes(path.read_bytes()[:-9])
     run(model(scratch=True), SETTINGS.model_copy(update={"steps": 1}), checkpoint=tmp_path)  # another run ignores it
-    with pytest.raises(ValueError, match="checkpoint .* is damaged"):
+    with pytest.raises(ValueError, match=r"checkpoint .* is damaged"):
         run(model(scratch=True), checkpoint=tmp_path)
 
 
