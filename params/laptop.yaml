@@ -129,7 +129,7 @@ srt_corpus:
   simulations: {train: 1200, validation: 40, test: 60}
 
 srt_pretraining:
-  prototypes: 24
+  prototypes: 16
   mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
   run:
     steps: 150

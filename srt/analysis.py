@@ -99,6 +99,6 @@ def _columns(model: SRT, output: Output) -> pd.DataFrame:
     for name, own in output.by_community.items():
         columns[f"basin_{name}"] = [BASINS[code] for code in own.basin_logits[0].argmax(-1).tolist()]
         if head := model.semiotic.chain:
-            chains = head.unroll(own.sign.interpretant[0], own.meta[0], _CHAIN_LINKS).tolist()
+            chains = head.unroll(own.sign.interpretant[0], own.meta[0], own.readings[0], _CHAIN_LINKS).tolist()
             columns[f"chain_{name}"] = [[model.config.prototypes[link] for link in chain] for chain in chains]
     return pd.DataFrame(columns)

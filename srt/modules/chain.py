@@ -7,7 +7,12 @@ from ..config import Shape
 
 
 class ChainHead(nn.Module):
-    """The paper's head sees [e^I | h] alone, so it could not tell one link from the next. This one sees the last."""
+    """The paper's head is an MLP on [e^I | h]. This one also sees the last link, to tell one from the next.
+
+    On few signs that MLP only memorizes. What carries over to new ones comes through two linear paths: from the last
+    link, and from the MAH's readings, which hold the backbone's knowledge of the word. It reads those, and does not
+    train them.
+    """
 
     def __init__(self, shape: Shape, prototypes: int) -> None:
         super().__init__()
@@ -16,13 +21,18 @@ class ChainHead(nn.Module):
         self.predict = nn.Sequential(
             nn.Linear(shape.quarter + 2 * shape.meta, shape.quarter), nn.ReLU(), nn.Linear(shape.quarter, prototypes)
         )
+        self.from_link = nn.Embedding(prototypes + 1, prototypes)
+        self.from_readings = nn.Linear(len(shape.taps) * shape.quarter, prototypes, bias=False)
+        nn.init.zeros_(self.from_link.weight)
+        nn.init.zeros_(self.from_readings.weight)
 
-    def forward(self, interpretant: Tensor, h: Tensor, previous: Tensor) -> Tensor:
-        return self.predict(torch.cat([interpretant, h, self.links(previous)], dim=-1))
+    def forward(self, interpretant: Tensor, h: Tensor, readings: Tensor, previous: Tensor) -> Tensor:
+        direct = self.from_link(previous) + self.from_readings(readings.detach().flatten(-2))
+        return direct + self.predict(torch.cat([interpretant, h, self.links(previous)], dim=-1))
 
-    def unroll(self, interpretant: Tensor, h: Tensor, length: int) -> Tensor:
+    def unroll(self, interpretant: Tensor, h: Tensor, readings: Tensor, length: int) -> Tensor:
         """The likeliest link at each of `length` steps [..., length]."""
         chain = [torch.full(h.shape[:-1], self.start, device=h.device)]
         for _ in range(length):
-            chain.append(self(interpretant, h, chain[-1]).argmax(-1))
+            chain.append(self(interpretant, h, readings, chain[-1]).argmax(-1))
         return torch.stack(chain[1:], dim=-1)

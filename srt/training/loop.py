@@ -24,6 +24,12 @@ from .settings import STRENGTH, Training, loss_weights, rate_share
 
 CHECKPOINT_SECONDS = 30.0
 _NAMES = list(loss_weights(0))
+_PACES = {
+    "semiotic.sel.out.weight": 0.25,  # it writes straight into the embedding
+    "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
+    "semiotic.chain.from_readings.weight": 4,
+    "semiotic.communities.classifier.weight": 8,
+}
 
 
 def train(
@@ -115,7 +121,7 @@ def _optimizer(model: SRT, settings: Training) -> torch.optim.Optimizer:
     for name, weight in model.named_parameters():
         table = weight.ndim == 1 or isinstance(model.get_submodule(name.rpartition(".")[0]), torch.nn.Embedding)
         share = 2.0 if table else min(8, 64 / weight.shape[1])
-        share /= 4 if name == "semiotic.sel.out.weight" else 1  # it writes straight into the embedding
+        share *= _PACES.get(name, 1)
         if weight.requires_grad:
             rate = settings.learning_rate * share if name.startswith("semiotic.") else settings.backbone_rate
             groups.setdefault(rate, []).append(weight)

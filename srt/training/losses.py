@@ -66,7 +66,8 @@ def chains(read: Pass, head: ChainHead) -> Terms:
     ]
     if links:
         rows, tokens, depths, before, targets = read.ids.new_tensor(links).T
-        logits = head(read.output.sign.interpretant[rows, tokens], read.output.meta[rows, tokens], before)
+        seen = read.output.sign.interpretant, read.output.meta, read.output.readings
+        logits = head(*(part[rows, tokens] for part in seen), before)
         values = cross_entropy(logits, targets, reduction="none") * DISCOUNT**depths
         for name, own in (("first link", depths == 0), ("later links", depths > 0)):
             yield name, Term(values[own], rows[own], torch.stack([targets, DISCOUNT**depths], 1)[own])

@@ -39,7 +39,7 @@ def loss_weights(done: float) -> dict[str, float]:
         "later links": chain,
         "basin": attractor,
         "r": attractor,
-        "topology": 0.1 * attractor,
+        "topology": 3 * attractor,
     } | dict.fromkeys(["coherence", "coverage", "completeness", "outcome", "consistency"], 0.2)
 
 
