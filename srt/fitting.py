@@ -61,7 +61,7 @@ def fit(
     for name in corpus.communities:  # each gets an equal share, and only what the run can read is tokenized
         own = [documents[index] for index in order if documents[index].community == name]
         enough = np.searchsorted(np.cumsum([len(one.text) for one in own]), 10 * per_step * settings.steps)
-        sources[name] = encode(model, own[: max(enough, 100)])
+        sources[name] = encode(model, own[: max(int(enough), 100)])
     if empty := [name for name, examples in sources.items() if not examples]:
         raise ValueError(f"Too little data: each text of {empty[0]!r} is a single token.")
     if steps is None:

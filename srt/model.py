@@ -68,7 +68,8 @@ class SRT(nn.Module):
 
     def add_adapters(self, rank: int = 16) -> None:
         """Put LoRA on the backbone's attention, for fine-tuning. It is saved with the SRT, and `detach` removes it."""
-        config = SRTConfig(**dict(self.config) | {"adapter_rank": rank})
+        settings: dict[str, Any] = dict(self.config, adapter_rank=rank)
+        config = SRTConfig(**settings)
         self._adapters, self.config = Adapters(self._attached(), rank), config
 
     def save_pretrained(self, folder: str | os.PathLike[str]) -> None:

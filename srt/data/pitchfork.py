@@ -34,17 +34,18 @@ def trajectories(
     `start` is standard normal by default, and `bias` is the h of the asymmetric form.
     """
     control = np.asarray(r, float) if np.ndim(r) == 2 else np.reshape(r, (-1, 1))
-    (runs,) = np.broadcast_shapes((len(control),), *map(np.shape, (sigma, bias, subcritical, start)))
+    shapes = [np.asarray(setting).shape for setting in (sigma, bias, subcritical, start)]
+    (runs,) = np.broadcast_shapes((len(control),), *shapes)
     if not (steps > 0 and interval > 0 and np.all(np.asarray(sigma) >= 0) and np.isfinite(control).all()):
         raise ValueError("steps and interval must be positive, sigma at least 0, and r finite.")
     if runs * steps > MAX_VALUES:
         raise ValueError(f"{runs:,} runs of {steps:,} steps is past the limit of {MAX_VALUES:,} values.")
     control, random = np.broadcast_to(control, (runs, steps)), np.random.default_rng(seed)
-    x = random.normal(size=runs) if start is None else np.full(runs, start, float)
+    x: NDArray = np.full(runs, random.normal(size=runs) if start is None else start, float)
     parts = math.ceil(interval / MAX_STEP)
     dt, path = interval / parts, np.empty((runs, steps))
     for step in range(steps):
-        for noise in random.normal(size=(parts, runs)) * sigma * math.sqrt(dt):
+        for noise in random.normal(size=(parts, runs)) * np.asarray(sigma) * math.sqrt(dt):
             move = drift(x, control[:, step], bias, subcritical) * dt
             x = x + move / np.hypot(1, move) + noise  # tamed: from far out, a plain Euler step overshoots for ever
         path[:, step] = x

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,8 @@ def plant(texts: Sequence[str], signs: int, uses: int, seed: int) -> tuple[pd.Da
     have `one sense`, or `both senses` on each side, or one sense and `uneven use` of three to one.
     """
     random, pool = np.random.default_rng(seed), pd.Series(texts).sample(frac=1, random_state=seed)
-    senses, kinds, posts = random.permutation(_SENSES.split()).reshape(-1, 2).tolist(), {}, []
+    senses, kinds = random.permutation(_SENSES.split()).reshape(-1, 2).tolist(), {}
+    posts: list[Any] = []
     if signs > len(senses):
         raise ValueError(f"At most {len(senses)} signs can be planted.")
     for number, (name, pair) in enumerate(zip(_NAMES.split()[:signs], senses, strict=False)):

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 from bs4 import UnicodeDammit
@@ -111,7 +111,7 @@ def _delimited(text: str, path: Path, wanted: set[str]) -> Iterator[tuple[int, l
     above, separator = max(product(range(min(len(lines), _HEADER_ROWS)), ",;\t|"), key=fit, default=(0, ","))
     # A tab-separated line that opens a quotation is usually plain text, unless every such quotation is well formed.
     plain = separator == "\t" and not _well_quoted(lines[above:], separator)
-    quoting = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
     reader = csv.reader([*lines[above:], "\n", _END], delimiter=separator, skipinitialspace=True, quoting=quoting)
     start = above + 1
     for row in reader:

@@ -44,7 +44,10 @@ def test_the_pretraining_losses(model):
         assert model.tokenizer.decode(example.ids[token]) in ("computer", "memory")
         for t in range(example.scored_from, len(example.ids)):
             expected["language"].append(-out.logits[0, t - 1].softmax(0)[example.ids[t]].log())
-        head, state = model.semiotic.chain, (out.sign.interpretant[0, token], out.meta[0, token], out.readings[0, token])
+        head, state = (
+            model.semiotic.chain,
+            (out.sign.interpretant[0, token], out.meta[0, token], out.readings[0, token]),
+        )
         expected["first link"].append(-head(*state, torch.tensor(head.start)).softmax(0)[first].log())
         expected["later links"].append(-0.8 * head(*state, torch.tensor(first)).softmax(0)[second].log())
         expected["basin"].append(-out.basin_logits[0, token].softmax(0)[basin].log())
