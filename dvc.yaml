@@ -81,13 +81,15 @@ stages:
       - figures/${profile}/reach.csv: *in_git
 
   public:
-    desc: The author's published sweeps and the party platforms, if they can be reached.
+    desc: The author's published sweeps, the party platforms and the evaluation sets, if they can be reached.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} fetch
     deps:
       - semlenia/pipeline/public.py
+      - data/sources.csv
     outs:
       - data/${profile}/public: {cache: false, persist: true}
       - data/${profile}/platforms: {cache: false, persist: true}
+      - data/${profile}/evaluation: {cache: false, persist: true}
       - data/${profile}/public.status: {cache: false}
 
   public_retry:
@@ -357,7 +359,13 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 10_srt_modules
     deps:
       - notebooks/10_srt_modules.ipynb
-      - srt
+      - srt/model.py
+      - srt/modules
+      - srt/wiring.py
+      - srt/analysis.py
+      - srt/cost.py
+      - srt/grounding
+      - srt/view.py
       - data/recorded/phonetics.csv
       - semlenia/claims/architecture.py
     params:
@@ -370,7 +378,11 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 11_srt_speed
     deps:
       - notebooks/11_srt_speed.ipynb
-      - srt
+      - srt/model.py
+      - srt/modules
+      - srt/wiring.py
+      - srt/cost.py
+      - srt/generation.py
     params:
       - params/${profile}.yaml: [srt]
     outs:
@@ -381,7 +393,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} srt-corpus
     deps:
       - data/${profile}/platforms
-      - data/seed
+      - data/seed/signs.yaml
       - srt/data/metapragmatics.py
       - srt/data/pitchfork.py
       - srt/data/seed.py
@@ -495,11 +507,163 @@ stages:
       - figures/${profile}/srt_planted.csv: *in_git
       - figures/${profile}/srt_signs.csv: *in_git
 
-  claims:
-    desc: Notebook 20, claims.json and docs/claims.md.
-    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_claims
+  srt_control:
+    desc: The same fine-tuning with no SRT, which is the paper's baseline B6.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} srt-control
     deps:
-      - notebooks/20_claims.ipynb
+      - data/${profile}/srt_pretrained
+      - srt/training
+      - semlenia/pipeline/srt_models.py
+    params:
+      - params/${profile}.yaml: [encoder, srt_finetuning]
+    outs:
+      - data/${profile}/srt_control
+      - figures/${profile}/srt_control_curves.csv: *in_git
+
+  srt_writing:
+    desc: Notebook 16, bridges and commentaries.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 16_srt_writing
+    deps:
+      - notebooks/16_srt_writing.ipynb
+      - data/${profile}/srt_pretrained
+      - data/${profile}/srt_finetuned
+      - data/${profile}/srt_control
+      - srt/evaluation/responses.py
+      - srt/evaluation/proxies.py
+      - srt/evaluation/ratings.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [encoder, srt_evaluation.signs, srt_evaluation.answer_tokens]
+    outs:
+      - data/${profile}/srt_ratings
+      - figures/${profile}/srt_writing.png: *in_git
+      - figures/${profile}/srt_writing.pdf: *in_git
+      - figures/${profile}/srt_writing.csv: *in_git
+
+  srt_bifurcation:
+    desc: Notebook 17, r̂ on simulations, unseen signs and history.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 17_srt_bifurcation
+    deps:
+      - notebooks/17_srt_bifurcation.ipynb
+      - data/${profile}/srt_pretrained
+      - data/${profile}/srt_finetuned
+      - data/${profile}/platforms
+      - data/${profile}/evaluation
+      - data/seed/pairs-test.csv
+      - srt/evaluation/bifurcation.py
+      - srt/evaluation/warning.py
+      - srt/evaluation/contested.py
+      - srt/evaluation/history.py
+      - srt/evaluation/datasets.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [srt_evaluation.signs, srt_evaluation.simulations, srt_evaluation.head_texts, srt_evaluation.ramps, srt_evaluation.history_signs]
+    outs:
+      - figures/${profile}/srt_warning.png: *in_git
+      - figures/${profile}/srt_warning.pdf: *in_git
+      - figures/${profile}/srt_bifurcation.png: *in_git
+      - figures/${profile}/srt_bifurcation.pdf: *in_git
+      - figures/${profile}/srt_bifurcation.csv: *in_git
+
+  srt_iconic:
+    desc: Notebook 18, iconic grounding.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 18_srt_iconic
+    deps:
+      - notebooks/18_srt_iconic.ipynb
+      - data/${profile}/srt_pretrained
+      - data/${profile}/evaluation
+      - srt/evaluation/iconic.py
+      - srt/evaluation/datasets.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [srt_evaluation.signs, srt_evaluation.pseudowords, srt_evaluation.rated_words, srt_evaluation.drift_tokens]
+    outs:
+      - figures/${profile}/srt_iconic.png: *in_git
+      - figures/${profile}/srt_iconic.pdf: *in_git
+      - figures/${profile}/srt_iconic.csv: *in_git
+
+  srt_language:
+    desc: Notebook 19, language ability.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 19_srt_language
+    deps:
+      - notebooks/19_srt_language.ipynb
+      - data/${profile}/srt_pretrained
+      - data/${profile}/srt_finetuned
+      - data/${profile}/evaluation
+      - srt/evaluation/language.py
+      - srt/evaluation/datasets.py
+      - semlenia/pipeline/srt_language.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [srt_evaluation.windows, srt_evaluation.questions]
+    outs:
+      - figures/${profile}/srt_language.png: *in_git
+      - figures/${profile}/srt_language.pdf: *in_git
+      - figures/${profile}/srt_language.csv: *in_git
+
+  srt_ablations:
+    desc: Notebook 20, the ablations.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_srt_ablations
+    deps:
+      - notebooks/20_srt_ablations.ipynb
+      - data/${profile}/srt_pretrained
+      - srt/modules
+      - srt/wiring.py
+      - srt/training
+      - srt/evaluation/ablations.py
+      - semlenia/pipeline/srt_ablations.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [encoder, srt_ablations, srt_evaluation.signs]
+    outs:
+      - figures/${profile}/srt_ablations.png: *in_git
+      - figures/${profile}/srt_ablations.pdf: *in_git
+      - figures/${profile}/srt_ablations.csv: *in_git
+
+  together:
+    desc: Notebook 21, the homeostatic loop on an SRT.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 21_together
+    deps:
+      - notebooks/21_together.ipynb
+      - data/${profile}/srt_pretrained
+      - semlenia/method
+      - semlenia/engine
+      - semlenia/calibration.py
+      - semlenia/reflexive.py
+      - semlenia/pipeline/together.py
+      - srt/evaluation/proxies.py
+      - srt/evaluation/responses.py
+      - srt/evaluation/statistics.py
+      - srt/evaluation/probes.py
+      - semlenia/pipeline/srt_evaluation.py
+      - semlenia/plots/evaluation.py
+    params:
+      - params/${profile}.yaml: [encoder, together, srt_evaluation.signs]
+    outs:
+      - figures/${profile}/together.png: *in_git
+      - figures/${profile}/together.pdf: *in_git
+      - figures/${profile}/together.csv: *in_git
+
+  claims:
+    desc: Notebook 22, claims.json and docs/claims.md.
+    cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 22_claims
+    deps:
+      - notebooks/22_claims.ipynb
       - semlenia/claims
       - figures/${profile}/reach.csv
       - figures/${profile}/table1.csv
@@ -514,7 +678,13 @@ stages:
       - figures/${profile}/benchmark.csv
       - figures/${profile}/survival.csv
       - figures/${profile}/srt_parameters.csv
+      - figures/${profile}/srt_writing.csv
+      - figures/${profile}/srt_bifurcation.csv
+      - figures/${profile}/srt_iconic.csv
+      - figures/${profile}/srt_language.csv
+      - figures/${profile}/srt_ablations.csv
     outs:
+      - figures/${profile}/srt_shuffled.csv: *in_git
       - figures/${profile}/claims.json: *in_git
 
 plots:

@@ -132,7 +132,7 @@ srt_pretraining:
   prototypes: 16
   mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
   run:
-    steps: 150
+    steps: 180
     batches: 3
     batch_tokens: 150
     learning_rate: 3.0e-3
@@ -162,3 +162,38 @@ srt_own:
   sentences: 1000
   steps: 60
   proposed_signs: 2
+
+srt_evaluation:
+  signs: 15
+  answer_tokens: 90
+  simulations: 200
+  head_texts: 300
+  ramps: 20
+  history_signs: 8
+  pseudowords: 100
+  rated_words: 4000
+  drift_tokens: 48
+  windows: 12
+  questions: 60
+
+srt_ablations:
+  vocabulary: 1000
+  width: 64
+  depth: 4
+  vision_words: 64
+  simulations: 200
+  seeds: 3
+  run:
+    steps: 50
+    batches: 3
+    batch_tokens: 300
+    learning_rate: 3.0e-3
+    backbone_rate: 3.0e-3
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+together:
+  signs: 10
+  seeds: 4
+  max_new_tokens: 48

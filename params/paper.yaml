@@ -161,3 +161,38 @@ srt_own:
   sentences: 15000
   steps: 2000
   proposed_signs: 20
+
+srt_evaluation:
+  signs: 15
+  answer_tokens: 200
+  simulations: 1000
+  head_texts: 5000
+  ramps: 200
+  history_signs: 20
+  pseudowords: 400
+  rated_words: 14000
+  drift_tokens: 150
+  windows: 1000
+  questions: 2000
+
+srt_ablations:
+  vocabulary: 8000
+  width: 512
+  depth: 8
+  vision_words: 1024
+  simulations: 1000
+  seeds: 3
+  run:
+    steps: 5000
+    batches: 3
+    batch_tokens: 4096
+    learning_rate: 3.0e-3
+    backbone_rate: 3.0e-3
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+together:
+  signs: 15
+  seeds: 16
+  max_new_tokens: 150

@@ -155,3 +155,38 @@ srt_own:
   sentences: 100
   steps: 2
   proposed_signs: 1
+
+srt_evaluation:
+  signs: 2
+  answer_tokens: 6
+  simulations: 12
+  head_texts: 10
+  ramps: 2
+  history_signs: 1
+  pseudowords: 8
+  rated_words: 200
+  drift_tokens: 6
+  windows: 4
+  questions: 4
+
+srt_ablations:
+  vocabulary: 300
+  width: 16
+  depth: 2
+  vision_words: 2
+  simulations: 6
+  seeds: 1
+  run:
+    steps: 1
+    batches: 3
+    batch_tokens: 40
+    learning_rate: 3.0e-3
+    backbone_rate: 3.0e-3
+    curriculum: true
+    precision: "no"
+    seed: 0
+
+together:
+  signs: 2
+  seeds: 2
+  max_new_tokens: 6

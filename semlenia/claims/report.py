@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from . import dynamics, phases
+from . import dynamics, falsification, phases
 from .architecture import overhead_claims
 from .steering import steering_claims
 from .verdicts import Tables
@@ -17,6 +17,7 @@ def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
     for topic in (dynamics.orbit_claims, dynamics.hardware_claims, dynamics.scaling_claims, dynamics.lifespan_claims):
         claims += topic(tables, first)
     claims += [*steering_claims(tables), *overhead_claims(tables)]
+    claims += [claim for axis in falsification.TOPICS for claim in axis(tables)]
     return sorted(claims, key=lambda claim: claim["id"])
 
 

@@ -36,6 +36,7 @@ _STEPS = {
     "srt-corpus": ("srt_corpus.build", "write the SRT's documents"),
     "srt-pretrain": ("srt_models.pretrain", "train the SRT's own modules"),
     "srt-finetune": ("srt_models.finetune", "fine-tune it on the four tasks"),
+    "srt-control": ("srt_models.control", "fine-tune the backbone alone in the same way"),
 }
 
 

@@ -21,13 +21,8 @@ SWEEPS = {
     "Llama-3.1-8B, α = 15": "sweep_computer_llama8b_a15.csv",
     "Llama-3.1-70B, α = 30": "sweep_computer_llama70b_a30.csv",
 }
-PLATFORM_ADDRESS = (
-    "https://raw.githubusercontent.com/thisismattmiller/party-platform/992704afe851705355fa67c64130a6099a264bac/"
-)
-PLATFORMS = {
-    "democrats.json": "7531b91ffc2bae602083769c77f33904a9d9af7923da0f6451df652994362846",
-    "republicans.json": "65d10d8bb1cea26d287c84c00a7e7ca794d4f83b60f966fb0c6f4a9ba0639699",
-}
+GITHUB = "https://raw.githubusercontent.com/"
+PINS = "data/sources.csv"  # every other file: its folder in a mirror, its address under GITHUB, and its SHA-256
 UNREACHED = "The author's published sweeps could not be downloaded, and SEMLENIA_DATA_MIRROR does not hold them."
 
 
@@ -35,10 +30,10 @@ def fetch(study: Study) -> None:
     """Get what is missing. What cannot be had is noted, and is no error."""
     # Reading a sweep stands in for its hash: a login page is not a sweep.
     got = [_get(ADDRESS, FOLDER, study.data / "public" / FOLDER / name, read_published) for name in SWEEPS.values()]
-    got += [
-        _get(PLATFORM_ADDRESS, "platforms", study.data / "platforms" / name, partial(_require_hash, digest))
-        for name, digest in PLATFORMS.items()
-    ]
+    for pin in pd.read_csv(study.root / PINS).itertuples():
+        address, _, name = pin.address.rpartition("/")
+        target = study.data / ("platforms" if pin.folder == "platforms" else "evaluation") / name
+        got.append(_get(f"{GITHUB}{address}/", pin.folder, target, partial(_require_hash, pin.sha256)))
     with atomic(study.data / "public.status") as scratch:
         scratch.write_text("complete\n" if all(got) else "missing\n")
 
@@ -68,3 +63,8 @@ def published(study: Study) -> dict[str, pd.DataFrame]:
     """Those of the author's Happy→Computer sweeps that have been fetched, by title."""
     paths = {title: study.data / "public" / FOLDER / name for title, name in SWEEPS.items()}
     return {title: read_published(path) for title, path in paths.items() if path.exists()}
+
+
+def evaluation_file(study: Study, name: str) -> Path | None:
+    """One of the SRT's evaluation sets, if it has been fetched."""
+    return path if (path := study.data / "evaluation" / name).exists() else None

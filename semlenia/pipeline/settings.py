@@ -219,6 +219,36 @@ class OwnCorpus(Checked):
     proposed_signs: Count
 
 
+class Evaluation(Checked):
+    signs: Count
+    answer_tokens: Count
+    simulations: Count
+    head_texts: Count
+    ramps: Count
+    history_signs: Count
+    pseudowords: Count
+    rated_words: Count
+    drift_tokens: Count
+    windows: Annotated[int, Field(ge=4)]
+    questions: Count
+
+
+class Ablations(Checked):
+    vocabulary: Count
+    width: Count
+    depth: Count
+    vision_words: Count
+    simulations: Count
+    seeds: Count
+    run: TrainingRun
+
+
+class Together(Checked):
+    signs: Count
+    seeds: Count
+    max_new_tokens: Count
+
+
 class Settings(Checked):
     geometry: GeometryName
     substrates: Substrates
@@ -239,6 +269,9 @@ class Settings(Checked):
     srt_pretraining: Pretraining
     srt_finetuning: Finetuning
     srt_own: OwnCorpus
+    srt_evaluation: Evaluation
+    srt_ablations: Ablations
+    together: Together
 
 
 class Choice(Checked):

@@ -1,4 +1,4 @@
-"""The profile's two SRTs: data/<profile>/srt_pretrained/, and srt_finetuned/, which goes on from it."""
+"""The profile's SRTs in data/<profile>/: srt_pretrained/, and srt_finetuned/ and srt_control/, which go on from it."""
 
 import shutil
 from typing import Any
@@ -48,15 +48,26 @@ def pretrain(study: Study) -> None:
 
 
 def finetune(study: Study) -> None:
-    own, model = study.settings.srt_finetuning, trained(study, "srt_pretrained")
+    _adapt(study, "srt_finetuned", trained(study, "srt_pretrained"))
+
+
+def control(study: Study) -> None:
+    """The paper's baseline B6: the same fine-tuning with every semiotic module off."""
+    model = trained(study, "srt_pretrained")
+    model.config = model.config.model_copy(update={"mode": srt.ABLATIONS["backbone alone"]})
+    _adapt(study, "srt_control", model)
+
+
+def _adapt(study: Study, name: str, model: srt.SRT) -> None:
+    own = study.settings.srt_finetuning
     torch.manual_seed(own.run.seed)
     model.add_adapters(own.rank)
-    _train(study, "srt_finetuned", model, tasks(study, model, "train"), own)
+    _train(study, name, model, tasks(study, model, "train"), own)
 
 
 def trained(study: Study, name: str) -> srt.SRT:
     if not (study.data / name).exists():
-        {"srt_pretrained": pretrain, "srt_finetuned": finetune}[name](study)
+        {"srt_pretrained": pretrain, "srt_finetuned": finetune, "srt_control": control}[name](study)
     return srt.SRT.from_pretrained(study.data / name, backbone=backbone(study).model)
 
 

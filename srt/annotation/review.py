@@ -19,6 +19,11 @@ def export_review(documents: Sequence[Document], path: Place) -> None:
     """A CSV file with a row for each interpretant. The reviewer edits it, and sets `verdict` to keep or drop."""
     rows = [row for document in documents for row in _rows(document.model_dump())]
     sheet = pd.DataFrame(rows, columns=["item", "sign", "text", "community", *FIELDS], dtype=object)
+    write_sheet(sheet, path)
+
+
+def write_sheet(sheet: pd.DataFrame, path: Place) -> None:
+    """A CSV file that a spreadsheet opens with its letters intact, and with no text taken for a formula."""
     inert = sheet.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell)
     with replacing(path) as scratch:
         inert.to_csv(scratch, index=False, encoding="utf-8-sig")
@@ -30,11 +35,11 @@ def read_sheet(path: Place) -> pd.DataFrame:
     sheet["verdict"], sheet["basin"] = sheet["verdict"].str.lower(), sheet["basin"].str.lower()
     sheet["basin"] = sheet["basin"].replace({"basin a": "basin A", "basin b": "basin B"})
     sheet = sheet[sheet["verdict"] != ""].copy()
-    _refuse(path, sheet["verdict"][~sheet["verdict"].isin(["keep", "drop"])], "keep, drop or blank")
-    _refuse(path, sheet["item"][sheet["item"].duplicated()], "new: it has two rows")
+    refuse(path, sheet["verdict"][~sheet["verdict"].isin(["keep", "drop"])], "keep, drop or blank")
+    refuse(path, sheet["item"][sheet["item"].duplicated()], "new: it has two rows")
     for name in ("order", "valence", "r"):  # none can reach 1,000, so a comma is a decimal mark
         numbers = pd.to_numeric(sheet[name].replace({",": ".", "−": "-"}, regex=True), errors="coerce")
-        _refuse(path, sheet[name][numbers.isna() & (sheet[name] != "")], "a number")
+        refuse(path, sheet[name][numbers.isna() & (sheet[name] != "")], "a number")
         sheet[name] = numbers
     return sheet.astype(object).where(sheet.notna() & (sheet != ""), None)
 
@@ -44,7 +49,7 @@ def import_review(documents: Sequence[Document], path: Place, reviewer: str) -> 
     sheet = read_sheet(path)
     records = [document.model_dump() for document in documents]
     items = {name: (record, *parts) for record in records for name, *parts in _items(record)}
-    _refuse(path, sheet["item"][~sheet["item"].isin(list(items))], "in these documents")
+    refuse(path, sheet["item"][~sheet["item"].isin(list(items))], "in these documents")
     for line, row in sheet.iterrows():
         record, triple, reading = items[row["item"]]
         try:
@@ -104,6 +109,6 @@ def _apply(row: pd.Series, record: dict[str, Any], triple: dict[str, Any], readi
         record["chains"] += [Chain.model_validate(new).model_dump()] if links else []
 
 
-def _refuse(path: Place, bad: pd.Series, expected: str) -> None:
+def refuse(path: Place, bad: pd.Series, expected: str) -> None:
     if len(bad):
         raise ValueError(f"{Path(path).name}, line {bad.index[0]}: {bad.name} {bad.iloc[0]!r} is not {expected}.")

@@ -25,7 +25,7 @@ from .settings import STRENGTH, Training, loss_weights, rate_share
 CHECKPOINT_SECONDS = 30.0
 _NAMES = list(loss_weights(0))
 _PACES = {
-    "semiotic.sel.out.weight": 0.25,  # it writes straight into the embedding
+    "semiotic.sel.out.weight": 0.05,  # it writes into the embedding in every mode, so what it learns costs other text
     "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
     "semiotic.chain.from_readings.weight": 4,
     "semiotic.communities.classifier.weight": 8,

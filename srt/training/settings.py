@@ -38,7 +38,7 @@ def loss_weights(done: float) -> dict[str, float]:
         "first link": chain,
         "later links": chain,
         "basin": attractor,
-        "r": attractor,
+        "r": 5 * attractor,
         "topology": 3 * attractor,
     } | dict.fromkeys(["coherence", "coverage", "completeness", "outcome", "consistency"], 0.2)
 

@@ -25,8 +25,9 @@ def checkout(tmp_path, monkeypatch):
     root = tmp_path / "checkout"
     for name in ("params", "notebooks", "semlenia"):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("executed", "__pycache__"))
-    for name in ("dvc.yaml", ".dvcignore"):
-        shutil.copy(ROOT / name, root)
+    (root / "data").mkdir()
+    for name in ("dvc.yaml", ".dvcignore", public.PINS):
+        shutil.copy(ROOT / name, root / name)
     (root / "params.yaml").write_text("profile: smoke\n")
     monkeypatch.chdir(root)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
@@ -39,11 +40,12 @@ def checkout(tmp_path, monkeypatch):
 @pytest.fixture
 def mirror(tmp_path, checkout):
     """Stand-ins for the public files. The copied project pins their hashes."""
-    (tmp_path / "mirror" / "platforms").mkdir(parents=True)
-    source = checkout / "semlenia" / "pipeline" / "public.py"
-    for name, digest in public.PLATFORMS.items():
-        (tmp_path / "mirror" / "platforms" / name).write_text("[]")
-        source.write_text(source.read_text().replace(digest, hashlib.sha256(b"[]").hexdigest()))
+    pins = pd.read_csv(checkout / public.PINS)
+    pins["address"] = pins["folder"] + "/" + pins["address"].str.rpartition("/")[2]
+    pins.assign(sha256=hashlib.sha256(b"[]").hexdigest()).to_csv(checkout / public.PINS, index=False)
+    for address in pins["address"]:
+        (tmp_path / "mirror" / address).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "mirror" / address).write_text("[]")
     (tmp_path / "mirror" / public.FOLDER).mkdir(parents=True)
     for name in public.SWEEPS.values():
         (tmp_path / "mirror" / public.FOLDER / name).write_text(CLEAN)
@@ -118,11 +120,13 @@ def test_downloads_are_checked_before_they_are_kept(checkout, mirror, monkeypatc
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=mirror)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setattr(public, "ADDRESS", f"http://127.0.0.1:{server.server_port}/{public.FOLDER}/")
-        monkeypatch.setattr(public, "PLATFORM_ADDRESS", f"http://127.0.0.1:{server.server_port}/platforms/")
+        monkeypatch.setattr(public, "GITHUB", f"http://127.0.0.1:{server.server_port}/")
+        (mirror / "platforms" / "democrats.json").write_text("changed")
         public.fetch(Study())
         server.shutdown()
     assert len(public.published(Study())) == 1
-    assert not list((Study().data / "platforms").iterdir())  # they do not have the pinned hashes
+    assert [path.name for path in (Study().data / "platforms").iterdir()] == ["republicans.json"]
+    assert public.evaluation_file(Study(), "test.txt").read_text() == "[]"
 
 
 def test_tables_hold_no_formulas(checkout):

@@ -93,7 +93,7 @@ def test_the_curriculum():
         [0, 0, 0.15, 0.3, 0.3]
     )
     assert [loss_weights(done)["alignment"] for done in (0, 0.5, 1)] == pytest.approx([0.1, 0.055, 0.01])
-    assert (loss_weights(1)["r"], loss_weights(1)["topology"]) == pytest.approx((0.2, 0.02))
+    assert (loss_weights(1)["r"], loss_weights(1)["topology"]) == pytest.approx((1.0, 0.6))
 
 
 @given(st.text("ab é🙂\n,", max_size=12), st.text("abcé中", min_size=1, max_size=9), st.text("ab é🙂,", max_size=8))

@@ -1,0 +1,69 @@
+"""A Semiotic-Reflexive Transformer as a substrate, and a loop that holds its text between two readings of a sign."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import torch
+from transformers.modeling_outputs import CausalLMOutputWithPast
+
+from srt import SRT, Mode
+from srt.modules.community import One
+
+from .engine.steering import steering
+from .engine.substrate import Substrate
+
+
+class _Reader(torch.nn.Module):
+    """An SRT in one community and mode, with as much of a Hugging Face model's surface as the engine uses."""
+
+    def __init__(self, model: SRT, community: One | None, mode: Mode | str | None) -> None:
+        super().__init__()
+        self.srt, self._reading = model, dict[str, Any](community=community, mode=mode)
+        self.config, self.generation_config = model.backbone.config, model.backbone.generation_config
+        self.get_output_embeddings = model.backbone.get_output_embeddings
+
+    @property
+    def device(self) -> torch.device:
+        return self.srt.backbone.device
+
+    @property
+    def dtype(self) -> torch.dtype:
+        return self.srt.backbone.dtype
+
+    def forward(
+        self, input_ids: torch.Tensor, past_key_values: Any = None, use_cache: bool = False, logits_to_keep: int = 0
+    ) -> Any:
+        options = {"cache": past_key_values, "use_cache": use_cache, "logits_to_keep": logits_to_keep}
+        output = self.srt(input_ids, **options, **self._reading)
+        return CausalLMOutputWithPast(logits=output.logits, past_key_values=output.cache)
+
+    def generate(self, input_ids: torch.Tensor, attention_mask: torch.Tensor | None = None, **options: Any) -> Any:
+        return self.srt.generate(input_ids, attention_mask, **self._reading, **options)
+
+
+def substrate(model: SRT, community: One | None = None, mode: Mode | str | None = None) -> Substrate:
+    """For `generate`, `sweep` and `steering`. The potential is taken before the BEN's modulation."""
+    reader = _Reader(model, community, mode)
+    made = Substrate(reader.eval(), model.tokenizer)
+    made.name = f"SRT on {made.name} (community: {community or 'inferred'}; mode: {mode or model.config.mode})"
+    made.revision = model.revision
+    return made
+
+
+def hold_between(
+    substrate: Substrate, prompt: str, readings: Sequence[Sequence[str]], runs: int = 1, **options: Any
+) -> list[str]:
+    """Sample continuations with a calibrated loop for each reading, which is a list of words.
+
+    Each loop lets go when its words appear, and pulls again as they fade, so the side that is missing pulls harder.
+    `options` go to the model's `generate`.
+    """
+    ids = torch.tensor([substrate.encode(prompt)] * runs, device=substrate.model.device)
+    mask = torch.ones_like(ids)
+    with ExitStack() as stack:
+        loops = [stack.enter_context(steering(substrate, substrate.kernel(words))) for words in readings]
+        options = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0, "max_new_tokens": 80} | options
+        with substrate.running():
+            sequences = substrate.model.generate(ids, attention_mask=mask, logits_processor=loops, **options)
+    return [substrate.decode(row[ids.shape[1] :].tolist(), int(ids[0, -1])) for row in sequences]

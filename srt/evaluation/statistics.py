@@ -1,0 +1,123 @@
+"""The protocol of section 6.4: a paired bootstrap, Bonferroni's correction, Cohen's d and 95% intervals.
+
+A resample is a weight for each item, so that a metric takes all of them at once.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+RESAMPLES = 10_000
+_AT_ONCE = 2**21  # weights
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Either the mean of a value for `each` item, or a function of the `whole`. Both take predictions and truth."""
+
+    name: str
+    each: Callable[[NDArray, NDArray], NDArray] | None = None
+    whole: Callable[[NDArray, NDArray, NDArray], NDArray] | None = None
+
+    def __call__(self, predicted: NDArray, truth: NDArray, weights: NDArray) -> NDArray:
+        with np.errstate(invalid="ignore", divide="ignore"):
+            if self.each:
+                return _mean(self.each(predicted, truth), weights)[:, 0]
+            assert self.whole
+            return self.whole(predicted, truth, weights)
+
+
+def _mean(values: NDArray, weights: NDArray) -> NDArray:
+    return (values * weights).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
+
+
+def _pearson(x: NDArray, y: NDArray, weights: NDArray) -> NDArray:
+    """0 where either side is constant."""
+    x, y = x - _mean(x, weights), y - _mean(y, weights)
+    scale = np.sqrt(_mean(x * x, weights) * _mean(y * y, weights))
+    return (_mean(x * y, weights) / np.where(scale > 1e-14, scale, np.inf))[:, 0]
+
+
+def _ranks(values: NDArray, weights: NDArray) -> NDArray:
+    """The weight below each item, and half of the weight that ties with it."""
+    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
+    tied = np.add.reduceat(weights[:, np.argsort(codes)], counts.cumsum() - counts, axis=1)
+    return (tied.cumsum(1) - tied / 2)[:, codes]
+
+
+def _auroc(score: NDArray, truth: NDArray, weights: NDArray) -> NDArray:
+    positive = weights * truth
+    count = positive.sum(1)
+    return ((_ranks(score, weights) * positive).sum(1) / count - count / 2) / (weights.sum(1) - count)
+
+
+MEAN = Metric("mean", each=lambda values, _: values)
+ERROR = Metric("absolute error", each=lambda predicted, truth: abs(predicted - truth))
+ACCURACY = Metric("accuracy", each=lambda predicted, truth: (predicted == truth).astype(float))
+PEARSON = Metric("Pearson", whole=_pearson)
+SPEARMAN = Metric("Spearman", whole=lambda x, y, weights: _pearson(_ranks(x, weights), _ranks(y, weights), weights))
+AUROC = Metric("AUROC", whole=_auroc)
+
+
+def cohens_d(first: NDArray, second: NDArray) -> float:
+    """The difference of the means over the pooled standard deviation."""
+    spread = np.sqrt((first.var(ddof=1) + second.var(ddof=1)) / 2) if len(first) > 1 else 0
+    return float((first.mean() - second.mean()) / spread) if spread else np.nan
+
+
+def compare(
+    systems: Mapping[str, ArrayLike],
+    metric: Metric = MEAN,
+    truth: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> pd.DataFrame:
+    """A row for each system, all scored on the same items and the same resamples of whole `groups`.
+
+    `lead` is the first system's score less this one's. `p` is two-tailed, and `p_bonferroni` allows for the number
+    of systems that the first is compared with. `d` is given where the metric is a mean over items.
+    """
+    values = {name: np.asarray(one, float) for name, one in systems.items()}
+    first = next(iter(values.values()))
+    wanted = np.zeros(len(first)) if truth is None else np.asarray(truth, float)
+    if not len(first) or any(one.shape != wanted.shape or np.isnan(one + wanted).any() for one in values.values()):
+        raise ValueError("Every system needs a number for each item, and there must be at least one item.")
+    group = np.arange(len(first)) if groups is None else pd.factorize(np.asarray(groups))[0]
+    count, random = group.max() + 1, np.random.default_rng(0)
+    parts = []
+    for some in np.array_split(np.arange(RESAMPLES), -(-RESAMPLES * len(first) // _AT_ONCE)):
+        weights = random.multinomial(count, np.full(count, 1 / count), len(some))[:, group].astype(float)
+        parts.append([metric(one, wanted, weights) for one in values.values()])
+    draws = np.hstack(parts)
+    scores = [metric(one, wanted, np.ones((1, len(first))))[0] for one in values.values()]
+
+    rows = []
+    for number, (name, one) in enumerate(values.items()):
+        row = {"metric": metric.name, "system": name, "items": len(one), "groups": count}
+        row |= _estimate("score", scores[number], draws[number])
+        if number:
+            leads = draws[0] - draws[number]
+            leads = leads[~np.isnan(leads)]
+            p = min(1, 2 * (1 + min((leads <= 0).sum(), (leads >= 0).sum())) / (1 + len(leads)))
+            row |= _estimate("lead", scores[0] - scores[number], leads)
+            row |= {"p": p, "p_bonferroni": min(1, p * (len(values) - 1))}
+            row["d"] = cohens_d(metric.each(first, wanted), metric.each(one, wanted)) if metric.each else np.nan
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def with_shuffled(
+    run: Callable[[NDArray], pd.DataFrame], labels: ArrayLike, chance: Mapping[str, float]
+) -> pd.DataFrame:
+    """`run` on the true labels, and again on shuffled ones, of which only the metrics with a known chance are kept."""
+    true = np.asarray(labels)
+    null = run(np.random.default_rng(0).permutation(true)).assign(labels="shuffled")
+    table = pd.concat([run(true).assign(labels="true"), null[null["metric"].isin(list(chance))]], ignore_index=True)
+    return table.assign(chance=table["metric"].map(chance))
+
+
+def _estimate(name: str, value: float, draws: NDArray) -> dict[str, float]:
+    low, high = pd.Series(draws).quantile([0.025, 0.975])
+    return {name: float(value), f"{name}_low": low, f"{name}_high": high}
