@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import torch
-from transformers.modeling_outputs import CausalLMOutputWithPast
+from transformers.utils import ModelOutput
 
 from srt import SRT, Mode
 from srt.modules.community import One
@@ -32,11 +32,10 @@ class _Reader(torch.nn.Module):
         return self.srt.backbone.dtype
 
     def forward(
-        self, input_ids: torch.Tensor, past_key_values: Any = None, use_cache: bool = False, logits_to_keep: int = 0
+        self, input_ids: torch.Tensor, cache: Any = None, use_cache: bool = False, logits_to_keep: int = 0
     ) -> Any:
-        options = {"cache": past_key_values, "use_cache": use_cache, "logits_to_keep": logits_to_keep}
-        output = self.srt(input_ids, **options, **self._reading)
-        return CausalLMOutputWithPast(logits=output.logits, past_key_values=output.cache)
+        output = self.srt(input_ids, cache=cache, use_cache=use_cache, logits_to_keep=logits_to_keep, **self._reading)
+        return ModelOutput(logits=output.logits, cache=output.cache)
 
     def generate(self, input_ids: torch.Tensor, attention_mask: torch.Tensor | None = None, **options: Any) -> Any:
         return self.srt.generate(input_ids, attention_mask, **self._reading, **options)

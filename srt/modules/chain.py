@@ -23,8 +23,8 @@ class ChainHead(nn.Module):
         )
         self.from_link = nn.Embedding(prototypes + 1, prototypes)
         self.from_readings = nn.Linear(len(shape.taps) * shape.quarter, prototypes, bias=False)
-        nn.init.zeros_(self.from_link.weight)
-        nn.init.zeros_(self.from_readings.weight)
+        for name in ("predict.2", "from_link", "from_readings"):
+            nn.init.zeros_(self.get_parameter(f"{name}.weight"))
 
     def forward(self, interpretant: Tensor, h: Tensor, readings: Tensor, previous: Tensor) -> Tensor:
         direct = self.from_link(previous) + self.from_readings(readings.detach().flatten(-2))

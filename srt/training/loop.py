@@ -25,7 +25,8 @@ from .settings import STRENGTH, Training, loss_weights, rate_share
 CHECKPOINT_SECONDS = 30.0
 _NAMES = list(loss_weights(0))
 _PACES = {
-    "semiotic.sel.out.weight": 0.05,  # it writes into the embedding in every mode, so what it learns costs other text
+    "semiotic.sel.out.weight": 0.02,  # it writes into the embedding in every mode, so what it learns costs other text
+    "semiotic.chain.predict.2.weight": 0.1,  # at full pace, it memorizes the signs
     "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
     "semiotic.chain.from_readings.weight": 4,
     "semiotic.communities.classifier.weight": 8,
