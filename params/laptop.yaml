@@ -145,7 +145,7 @@ srt_finetuning:
   rank: 16
   mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
   run:
-    steps: 70
+    steps: 100
     batches: 4
     batch_tokens: 110
     learning_rate: 1.0e-3

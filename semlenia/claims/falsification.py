@@ -83,7 +83,8 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
         (18, "simulated text", "Spearman", 0.85, "r̂ tracks r in simulated text.", "0.82, in the author's later code"),
         (19, "unseen signs", "AUROC", 0.75, "r̂ tells contested signs from neutral ones that it never saw.", _SCALE),
     ):
-        own, rows = scores(set_, metric), scores.rows.query("set == @set_ and metric == @metric").iloc[1:]
+        own, rows = scores(set_, metric), scores.rows.query("set == @set_ and metric == @metric")
+        rows = rows[~rows["system"].str.startswith("SRT")]
         best = rows.loc[rows["score"].idxmax()]
         yield _claim(number, "6.1.3", claim, f"{metric} is above {target}, a target of ours.", paper).found(
             within(estimate(own, "score"), low=target),

@@ -39,7 +39,7 @@ def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document
     classical = _classical(centred)
     head = min(head_texts, known)
     seen = read_at(model, [*texts[:head], *texts[known:]], mode=BARE)
-    states, r_hat = np.hstack([seen.state, seen.mean_state]), read_at(model, texts[known:]).r_hat
+    states, r_hat = np.hstack([seen.state, seen.mean_state]), second_half(model, texts[known:])
 
     def run(r: NDArray) -> pd.DataFrame:
         def fitted(features: NDArray, fit: Callable = linear_head, used: int = known) -> NDArray:
@@ -47,7 +47,8 @@ def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document
 
         trees = HistGradientBoostingRegressor(max_depth=3, random_state=0).fit
         systems = {
-            "SRT": r_hat,
+            "SRT": r_hat.mean(1),
+            "SRT, last token alone": r_hat[:, -1],
             "lookup of the last word": fitted(np.eye(len(VERDICTS))[levels[:, -1]]),
             "bag of words": fitted(counts),
             "linear head on the backbone": fitted(states, used=head),
@@ -58,6 +59,13 @@ def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document
 
     truth = [document.metapragmatics.r for document in (*training, *test)]
     return with_shuffled(run, np.array(truth, float), {SPEARMAN.name: 0})
+
+
+def second_half(model: SRT, texts: Sequence[str]) -> NDArray:
+    """r̂ at each verdict of each text's second half, which is the part that training labels."""
+    count = len(_levels(texts[0])) // 2
+    ends = [[word.end() for word in re.finditer(r"\S+", text)][-count:] for text in texts]
+    return read_at(model, texts, ends).r_hat.reshape(len(texts), count)
 
 
 def scores(systems: dict[str, NDArray], r: NDArray) -> pd.DataFrame:

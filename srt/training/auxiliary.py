@@ -26,8 +26,6 @@ def auxiliary(read: Pass, table: Tensor) -> Terms:
 
 
 def _of(example: Example, ids: Tensor, log_p: Tensor, table: Tensor) -> Iterator[tuple[str, Tensor]]:
-    answer = log_p[example.scored_from - 1 : len(example.ids) - 1]
-
     def expected(tokens: list[int]) -> Tensor:
         """The mean distribution over a span."""
         return log_p[[token - 1 for token in tokens]].exp().mean(0)
@@ -38,12 +36,14 @@ def _of(example: Example, ids: Tensor, log_p: Tensor, table: Tensor) -> Iterator
         centre = table.detach().mean(0).float()  # all rows lean one way, which would make every pair look related
         true, ours = (cosine_similarity(gold[:-1] - centre, links - centre) for links in (gold[1:], guessed))
         yield "coherence", (true - ours).relu().mean()
-    elif example.task in ("bridge", "commentary"):  # parts: the ids that each community's chain, or heading, needs
-        missed = torch.stack([-answer[:, part].amax(0).mean() for part in example.parts])
+    elif example.task in ("bridge", "commentary"):  # parts: the tokens of each community's chain, or of each heading
+        # Each is scored in its place. Scored wherever it is likeliest, it is learned in the wrong one.
+        missed = torch.stack([-log_p[[token - 1 for token in part], ids[part]].mean() for part in example.parts])
         yield "coverage" if example.task == "bridge" else "completeness", missed.max()
     else:  # parts: the id of each outcome, then the tokens of the text from each side
         choices, *sides = example.parts
-        yield "outcome", answer[0, choices].logsumexp(0) - answer[0, ids[example.scored_from]]
+        first = log_p[example.scored_from - 1]
+        yield "outcome", first[choices].logsumexp(0) - first[ids[example.scored_from]]
         true_a, true_b = (one_hot(ids[side], log_p.shape[1]).float().mean(0) for side in sides)
         apart = (expected(sides[0]) - expected(sides[1])).abs().sum() / 2
         yield "consistency", (apart - (true_a - true_b).abs().sum() / 2).square()

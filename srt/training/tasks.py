@@ -84,7 +84,11 @@ def _bridge(model: SRT, document: Document) -> Example:
     prompt = bridge_prompt(document.text[chains[0].start : chains[0].end], *names)
     example, _ = _example(model, prompt, str(document.bridge), dict.fromkeys(names, 1.0), document.group or document.id)
     needed = ["".join(f" {link.text}" for link in chain.links) for chain in chains]
-    return replace(example, parts=model.tokenizer(needed, add_special_tokens=False)["input_ids"])
+    parts = [
+        [token for token in range(example.scored_from, len(example.ids)) if example.ids[token] in own]
+        for own in model.tokenizer(needed, add_special_tokens=False)["input_ids"]
+    ]
+    return replace(example, parts=[part for part in parts if part])
 
 
 def _commentary(model: SRT, document: Document) -> Example:
@@ -93,8 +97,7 @@ def _commentary(model: SRT, document: Document) -> Example:
     headings = [
         tokens.within(*(len(prompt) + 1 + end for end in m.span())) for m in re.finditer(r"(?m)^\w+(?=:)", answer)
     ]
-    parts = [[tokens.ids[token] for token in heading] for heading in headings]
-    return replace(example, parts=parts, rs=[] if r is None else [(example.scored_from - 1, r, 1.0)])
+    return replace(example, parts=headings, rs=[] if r is None else [(example.scored_from - 1, r, 1.0)])
 
 
 def _simulations(model: SRT, count: int, seed: int) -> Iterator[Example]:

@@ -76,8 +76,9 @@ def test_the_auxiliary_losses(model):
     bridge, commentary, simulation = (tasks[name][0] for name in ("bridge", "commentary", "simulation"))
 
     def missed(example, words):
-        p = alone(model, example).logits[0, example.scored_from - 1 : -1].softmax(-1)
-        return -sum(math.log(p[:, token].max()) for token in model.tokenizer.encode(words)) / len(words.split())
+        p, wanted = alone(model, example).logits[0].softmax(-1), model.tokenizer.encode(words)
+        places = [t for t in range(example.scored_from, len(example.ids)) if example.ids[t] in wanted]
+        return -sum(math.log(p[t - 1, example.ids[t]]) for t in places) / len(places)
 
     found = values(model, [bridge, commentary, simulation, tasks["chain"][0]])
     assert found["coverage"] == pytest.approx([max(missed(bridge, "w1 w2"), missed(bridge, "w3 w4"))], abs=1e-4)
