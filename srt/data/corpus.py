@@ -89,6 +89,7 @@ def require_corpus(corpus: object) -> None:
 
 
 def _one_spelling(names: pd.Series) -> pd.Series:
-    """'Left' and 'left' are one community, under the commoner spelling."""
+    """'Left', 'left' and 'left.' are one community, under the commoner spelling."""
     names = names.map(lambda name: unicodedata.normalize("NFC", " ".join(name.split())))
-    return names.groupby(names.str.casefold()).transform(lambda spellings: spellings.mode()[0])
+    keys = names.str.normalize("NFKC").str.casefold().str.rstrip(".")
+    return names.groupby(keys).transform(lambda spellings: spellings.mode()[0])

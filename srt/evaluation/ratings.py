@@ -93,5 +93,5 @@ def _read(path: Place, names: list[str], items: pd.Series) -> pd.DataFrame:
         numbers = pd.to_numeric(sheet[name].str.replace(",", "."), errors="coerce")
         low, high = (0, 20) if name == "links" else (1, 5)
         refuse(path, sheet[name][~numbers.between(low, high)], f"a number from {low} to {high}")
-        sheet[name] = numbers
+        sheet[name] = numbers.astype(float)
     return sheet
