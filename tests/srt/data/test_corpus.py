@@ -76,7 +76,7 @@ def test_empty_texts_are_left_out_aloud(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("text,community\nx,a\ny,A\n", "only one community"),
+        ("text,community\nx,a\ny,A\nz,a.\n", "only one community"),
         ("text,community\n,a\n,b\n", "text is empty in every row"),
         ("text,community\n", "no texts"),
         ("", "no column named"),
