@@ -167,7 +167,7 @@ function drawOrbit(orbit) {
   const [x, y] = [centred(xs, 20, 220), centred(ys, 226, 26)];
   const points = orbit.map(([a, b]) => [x(a), y(b)]);
   byId("orbit").replaceChildren(
-    label(4, 11, "orbit on two principal components (★ kernel)"),
+    label(4, 11, "orbit, by PCA (★ is the kernel)"),
     svg("polyline", { points: points.join(" "), fill: "none", stroke: "#bbb", "stroke-width": 0.7 }),
     ...points.map(([cx, cy], step) => svg("circle", { cx, cy, r: 2.2, fill: ramp(step / points.length) })),
     svg("text", { x: x(0), y: y(0) + 6, "text-anchor": "middle", style: "font-size:20px;fill:#d99a00" }, "★"),

@@ -11,8 +11,11 @@ from .style import INK, MUTED, SERIES, log_axis, panels, styled
 
 
 def _points(axes: Any, x: Any, rows: pd.DataFrame, **style: Any) -> None:
+    """An interval with no upper end finishes in an arrow."""
     alpha, low, high = (rows[f"critical_alpha{end}"].replace(np.inf, np.nan) for end in ("", "_low", "_high"))
-    axes.errorbar(x, alpha, yerr=[alpha - low, high - alpha], fmt="o", capsize=2, **style)
+    top = high.fillna(1.2 * alpha)
+    axes.errorbar(x, alpha, yerr=[alpha - low, top - alpha], fmt="o", **style)
+    axes.plot(x, top.where(high.isna()), "^", **style)
 
 
 def _fit(axes: Any, x: pd.Series, y: pd.Series, logarithmic: bool) -> None:
