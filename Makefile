@@ -10,7 +10,7 @@ STAGE_3 := orbits
 STAGE_4 := hardware
 STAGE_5 := figure5
 
-.PHONY: run repro figure tune lab test lint lock
+.PHONY: run repro figure tune lab test rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram
 	"$(BIN)/dvc" repro diagram settings
@@ -34,6 +34,9 @@ test: $(READY)  ## the tests, then every notebook on the smoke profile, in a scr
 	OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
 	SEMLENIA_PROFILE=smoke SEMLENIA_OUTPUT="$$scratch" "$(BIN)/pytest" -q --nbval-lax --nbval-current-env notebooks/*.ipynb
+
+rehearse: $(READY)  ## every stage on the paper profile, with tiny stand-in models, in a scratch folder
+	"$(BIN)/python" tests/rehearse.py
 
 lint: $(READY)
 	"$(BIN)/ruff" check .

@@ -342,17 +342,20 @@ stages:
       - params/${profile}.yaml: [substrates.first]
 
   speed:
-    desc: The engine beside the cell-by-cell loop. Run nothing else meanwhile.
+    desc: The engine beside the loop, one flat batch and the floor. Run nothing else meanwhile.
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 09_speed
     deps:
       - notebooks/09_speed.ipynb
       - semlenia/method
       - semlenia/engine
       - semlenia/analysis/speed.py
+      - semlenia/analysis/floor.py
+      - semlenia/analysis/costs.py
     params:
       - params/${profile}.yaml: [substrates.first, tasks.computer, grid, sampling, speed]
     outs:
       - figures/${profile}/speed.csv: *in_git
+      - figures/${profile}/speed_sizes.csv: *in_git
 
   srt_modules:
     desc: Notebook 10, the SRT's architecture.

@@ -113,6 +113,9 @@ benchmark:
 
 speed:
   loop_cells: 6
+  small_mu: 4  # the sweep that is made ten times larger: this many μ, by every σ
+  small_tokens: 16
+  memory_gb: 0.25
 
 srt:
   backbone: {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}

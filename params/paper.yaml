@@ -112,6 +112,9 @@ benchmark:
 
 speed:
   loop_cells: 6
+  small_mu: 41
+  small_tokens: 80
+  memory_gb: 4
 
 srt:
   backbone: {name: meta-llama/Llama-2-7b-hf, revision: main, dtype: bfloat16, quantization: null}

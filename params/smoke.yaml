@@ -106,6 +106,9 @@ benchmark:
 
 speed:
   loop_cells: 2
+  small_mu: 1
+  small_tokens: 2
+  memory_gb: 0.002
 
 srt:
   backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}

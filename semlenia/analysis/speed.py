@@ -1,4 +1,4 @@
-"""The engine beside the loop that the paper describes, in one run on one machine."""
+"""The engine beside the paper's loop, one flat batch and the floor, in one run on one machine."""
 
 import resource
 import sys
@@ -13,7 +13,9 @@ from ..engine.results import Run, Sweep
 from ..engine.substrate import Substrate
 from ..method.growth import growth
 from ..method.kernel import Kernel
+from ..method.update import steer
 from . import intervals
+from .floor import floor
 
 
 @torch.no_grad()
@@ -38,8 +40,31 @@ def loop(substrate: Substrate, kernel: Kernel, cell: Run) -> list[int]:
     return tokens
 
 
+@torch.no_grad()
+def flat_batch(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> torch.Tensor:
+    """Every cell as a row of one `model.generate` call. Rows draw their own random numbers, and share nothing."""
+    cells, settings, prompt = sweep.to_frame(), sweep.provenance["settings"], sweep.provenance["prompt_ids"]
+    ids = torch.tensor([prompt] * len(cells), device=substrate.model.device)
+    with watch_states(substrate.head) as states:
+
+        def rule(_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+            potential = kernel.potential(states[0][:, -1]).cpu().numpy()
+            gains = cells["alpha"].to_numpy() * growth(potential, cells["mu"], cells["sigma"])
+            return steer(scores, torch.from_numpy(gains).to(scores), kernel.field.to(scores))
+
+        sampling = {"do_sample": True, "temperature": settings["temperature"], "top_k": 0, "top_p": 1.0}
+        ends = {"max_new_tokens": settings["max_new_tokens"], "eos_token_id": substrate.stop_ids, "pad_token_id": 0}
+        written = substrate.model.generate(
+            ids, attention_mask=torch.ones_like(ids), logits_processor=[rule], **sampling, **ends
+        )
+    return written[:, len(prompt) :]
+
+
 def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, sample: int) -> dict[str, Any]:
-    """Time the loop on a random sample of a sweep's cells, and scale it to all of the sweep's tokens."""
+    """Time the loop on a random sample of a sweep's cells, and scale it to all of the sweep's tokens.
+
+    The flat batch runs whole, and last, since it raises the process's peak memory.
+    """
     runs = list(sweep)
     steps, per_token, same = sum(len(run.token_ids) for run in runs), [], 0
     for index in np.random.default_rng(0).choice(len(runs), min(sample, len(runs)), replace=False):
@@ -48,6 +73,10 @@ def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, 
         per_token.append((time.perf_counter() - began) / len(tokens))
         same += tokens == runs[index].token_ids
     loop_seconds = np.array(per_token) * steps
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    least = floor(substrate.model, sweep.provenance["prefixes"], max(len(run.token_ids) for run in runs))
+    began = time.perf_counter()
+    flat_batch(substrate, kernel, sweep).cpu()
     return {
         "model": substrate.name,
         "hardware": sweep.provenance["hardware"],
@@ -56,9 +85,11 @@ def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, 
         "cell_steps": steps,
         "prefixes": sweep.provenance["prefixes"],
         "engine_seconds": seconds,
+        "flat_seconds": time.perf_counter() - began,
+        **least,
         "loop_seconds": loop_seconds.mean(),
         **intervals.mean(loop_seconds / seconds).columns("speedup"),
         "cells_timed": len(per_token),
         "cells_identical": same,
-        "peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9,
+        "peak_gb": peak / 1e9,
     }

@@ -162,6 +162,9 @@ class Benchmark(Checked):
 
 class Speed(Checked):
     loop_cells: Annotated[int, Field(ge=2)]
+    small_mu: Count
+    small_tokens: Count
+    memory_gb: Positive
 
 
 class Srt(Checked):

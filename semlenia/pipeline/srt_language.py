@@ -48,7 +48,8 @@ def accuracies(questions: list[language.Question], scores: dict[str, list]) -> p
     """The shuffled labels are a random choice for each question."""
     picks = {system: np.array([each.argmax() for each in own]) for system, own in scores.items()}
     counts, groups = np.array([len(one.choices) for one in questions]), [one.group for one in questions]
-    answers = {"true": [one.answer for one in questions], "shuffled": np.random.default_rng(0).integers(counts)}
+    true = np.array([one.answer for one in questions])
+    answers = {"true": true, "shuffled": np.random.default_rng(0).integers(counts)}
     return pd.concat(
         compare(picks, ACCURACY, truth, groups).assign(labels=labels, chance=(1 / counts).mean())
         for labels, truth in answers.items()

@@ -39,7 +39,8 @@ def text_losses(model: SRT, rows: torch.Tensor, mode: Mode) -> NDArray:
 
 def choice_scores(model: SRT, questions: Sequence[Question], mode: Mode) -> list[NDArray]:
     """The log-probability of each choice after its context, for each of its characters."""
-    order, found = sorted(range(len(questions)), key=lambda index: len(questions[index].context)), {}
+    order = sorted(range(len(questions)), key=lambda index: len(questions[index].context))
+    found: dict[int, NDArray] = {}
     with reading(model):
         for start in tqdm(range(0, len(order), _QUESTIONS), "answering", unit="batch", mininterval=2, delay=2):
             batch = order[start : start + _QUESTIONS]

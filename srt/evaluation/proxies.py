@@ -65,7 +65,7 @@ def score(written: pd.DataFrame, documents: Sequence[Document], embed: Embed) ->
 
 def summary(scored: pd.DataFrame, documents: Sequence[Document]) -> pd.DataFrame:
     """Each system beside the first, for one task. A sign and its neutral match are resampled together."""
-    group, systems = {one.id: one.group for one in documents}, scored.groupby("system", sort=False)
+    group, systems = {one.id: one.group or one.id for one in documents}, scored.groupby("system", sort=False)
     groups = [group[name] for name in scored["id"].unique()]
     return pd.concat(
         compare({str(name): part[metric] for name, part in systems}, groups=groups).assign(metric=metric)

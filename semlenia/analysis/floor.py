@@ -1,0 +1,43 @@
+"""The least time in which this machine could do a sweep's matrix products."""
+
+import time
+from collections.abc import Callable
+
+import torch
+from transformers.pytorch_utils import Conv1D
+
+from ..engine.matmul import fast_linear_layers
+
+_TRIES = 5
+
+
+def multiplied_weights(model: torch.nn.Module) -> int:
+    """How many weights each token is multiplied by. A table of embeddings is only looked up."""
+    return sum(layer.weight.numel() for layer in model.modules() if isinstance(layer, torch.nn.Linear | Conv1D))
+
+
+@torch.no_grad()
+def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]:
+    """Every prefix's products at the best measured rate or, if that takes longer, reading the weights at each step.
+
+    Attention, norms and sampling count as free.
+    """
+    like, weights = next(model.parameters()), multiplied_weights(model)
+    width = 2048 if like.is_cpu else 8192
+    layer = torch.nn.Linear(width, width, bias=False, device=like.device, dtype=like.dtype)
+    square, block = like.new_ones(width, width), like.new_ones(2**28 // like.element_size())
+    stock = _fastest(lambda: layer(square))
+    with fast_linear_layers(layer):
+        flops = 2 * width**3 / min(stock, _fastest(lambda: layer(square)))
+    bandwidth = block.nbytes / _fastest(block.sum)
+    seconds = max(2 * weights * prefixes / flops, weights * like.element_size() * steps / bandwidth)
+    return {"gflops": flops / 1e9, "gb_per_second": bandwidth / 1e9, "floor_seconds": seconds}
+
+
+def _fastest(work: Callable[[], torch.Tensor]) -> float:
+    times = []
+    for _ in range(_TRIES):
+        began = time.perf_counter()
+        work().flatten()[0].item()  # waits for a GPU
+        times.append(time.perf_counter() - began)
+    return min(times)

@@ -1,0 +1,44 @@
+"""`make rehearse`: every stage on the `paper` profile, in a scratch copy, with the smoke profile's models and sizes."""
+
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+ROOT = Path(__file__).parents[1]
+STAND_INS = {"name", "revision", "backbone", "vision_model", "first_year"}
+STRENGTHS = {"alpha", "grid_alpha", "table_alpha", "baselines"}  # whole numbers that are no sizes
+
+
+def shrunk(paper, smoke, key=""):
+    """The paper's geometry, precisions, quantization, strengths and rates stay as they are."""
+    if key in STRENGTHS:
+        return paper
+    if isinstance(paper, dict):
+        return {name: shrunk(value, smoke.get(name, value), name) for name, value in paper.items()}
+    if isinstance(paper, list) and isinstance(paper[0], dict):
+        return [shrunk(one, smoke[0]) for one in paper]
+    if key in STAND_INS:
+        return smoke
+    return min(paper, smoke) if type(paper) is int else paper
+
+
+def main():
+    yaml = YAML(typ="safe")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("semlenia", "srt", "notebooks", "params", "data/labels", "data/recorded", "data/seed"):
+            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("executed", "__pycache__"))
+        for name in ("dvc.yaml", ".dvcignore", "data/sources.csv"):
+            shutil.copy(ROOT / name, Path(folder, name))
+        paper, smoke = (yaml.load(ROOT / "params" / f"{name}.yaml") for name in ("paper", "smoke"))
+        yaml.dump(shrunk(paper, smoke), Path(folder, "params", "paper.yaml"))
+        yaml.dump({"profile": "paper"}, Path(folder, "params.yaml"))
+        subprocess.run(["dvc", "init", "--no-scm", "--quiet"], cwd=folder, check=True)
+        subprocess.run(["dvc", "repro", "--keep-going"], cwd=folder, check=True)
+        assert Path(folder, "figures", "paper", "claims.json").is_file()
+
+
+if __name__ == "__main__":
+    main()

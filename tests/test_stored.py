@@ -1,0 +1,42 @@
+"""A file of each format version, which every later release must open whole. Add files here; never rewrite one."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+import torch
+from safetensors.torch import load_file
+from transformers import AutoModelForCausalLM
+
+import semlenia as sl
+import srt
+
+STORED = Path(__file__).with_name("stored")
+
+
+def test_a_sweep_of_version_1():
+    sweep = sl.Sweep.load(STORED / "sweep-1.parquet")
+    assert sweep.run(mu=0.55).text == " memory w4 w20 w3"
+    assert sweep.provenance["settings"]["decay"]["half_life"] == 30
+    assert sweep.to_frame()["mentions"].tolist() == [1, 1]
+    for run, row in zip(sweep, pq.read_table(STORED / "sweep-1.parquet").to_pylist(), strict=True):
+        for name, value in row.items():
+            np.testing.assert_array_equal(getattr(run, name), value)
+
+
+def test_annotations_of_version_1():
+    path = STORED / "annotations-1.jsonl"
+    written = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    assert [one.model_dump(exclude_unset=True) for one in srt.read_documents(path)] == written
+
+
+def test_an_srt_of_version_1_gives_the_outputs_that_it_gave():
+    """It has trained modules and adapters, on a tiny random backbone."""
+    model = srt.SRT.from_pretrained(
+        STORED / "srt-1", backbone=AutoModelForCausalLM.from_pretrained(STORED / "backbone")
+    )
+    then = load_file(STORED / "srt-1-outputs.safetensors")
+    now = model(then["ids"], community="a", mode="reflexive")
+    torch.testing.assert_close(now.logits, then["logits"], rtol=0, atol=1e-4)
+    torch.testing.assert_close(now.r_hat, then["r_hat"], rtol=0, atol=1e-4)
