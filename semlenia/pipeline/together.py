@@ -14,6 +14,7 @@ from srt.evaluation import proxies
 from srt.evaluation.probes import BARE
 from srt.evaluation.responses import write
 from srt.evaluation.statistics import compare
+from srt.modes import MODES
 from srt.training.examples import Example
 from srt.training.scoring import item_losses
 
@@ -24,7 +25,7 @@ from .labelling import encoder
 from .study import Study
 
 TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
-_FIXED = {"no steering": "standard", "fixed λ = 0.5": "aware", "fixed λ = 1": "reflexive"}
+TRAINED, AWARE = "fixed λ, as trained", "fixed λ = 0.5"
 _LOOPING = 0.85  # the share of distinct word triples below which a text repeats itself
 
 
@@ -88,7 +89,7 @@ def _texts(model: srt.SRT, documents: list[srt.Document], seeds: int, tokens: in
         "top_k": 0,
         "community": np.repeat(np.array(blends), seeds).tolist(),
     }
-    for name, mode in _FIXED.items():
+    for name, mode in {"no steering": MODES["standard"], TRAINED: model.config.mode, AWARE: MODES["aware"]}.items():
         texts = write(model, [_prompt(sign) for sign in signs], mode=mode, **sampling, **length)
         yield from ((name, sign, text) for sign, text in zip(signs, texts, strict=True))
 
