@@ -528,6 +528,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 16_srt_writing
     deps:
       - notebooks/16_srt_writing.ipynb
+      - semlenia/claims/falsification.py
       - data/${profile}/srt_pretrained
       - data/${profile}/srt_finetuned
       - data/${profile}/srt_control
@@ -551,6 +552,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 17_srt_bifurcation
     deps:
       - notebooks/17_srt_bifurcation.ipynb
+      - semlenia/claims/falsification.py
       - data/${profile}/srt_pretrained
       - data/${profile}/srt_finetuned
       - data/${profile}/platforms
@@ -579,6 +581,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 18_srt_iconic
     deps:
       - notebooks/18_srt_iconic.ipynb
+      - semlenia/claims/falsification.py
       - data/${profile}/srt_pretrained
       - data/${profile}/evaluation
       - srt/evaluation/iconic.py
@@ -599,6 +602,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 19_srt_language
     deps:
       - notebooks/19_srt_language.ipynb
+      - semlenia/claims/falsification.py
       - data/${profile}/srt_pretrained
       - data/${profile}/srt_finetuned
       - data/${profile}/evaluation
@@ -621,6 +625,7 @@ stages:
     cmd: ${python} -m semlenia.pipeline --profile ${profile} notebook 20_srt_ablations
     deps:
       - notebooks/20_srt_ablations.ipynb
+      - semlenia/claims/falsification.py
       - data/${profile}/srt_pretrained
       - srt/modules
       - srt/wiring.py

@@ -145,10 +145,10 @@ srt_pretraining:
 
 srt_finetuning:
   rank: 16
-  mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
+  mix: {chain: 0.2, bridge: 0.2, commentary: 0.2, simulation: 0.2, speeches: 0.2}
   run:
     steps: 500
-    batches: 8
+    batches: 10
     batch_tokens: 512
     learning_rate: 1.0e-3
     backbone_rate: 2.0e-4

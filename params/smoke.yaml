@@ -139,10 +139,10 @@ srt_pretraining:
 
 srt_finetuning:
   rank: 2
-  mix: {chain: 0.25, bridge: 0.25, commentary: 0.25, simulation: 0.25}
+  mix: {chain: 0.2, bridge: 0.2, commentary: 0.2, simulation: 0.2, speeches: 0.2}
   run:
     steps: 2
-    batches: 4
+    batches: 5
     batch_tokens: 64
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3

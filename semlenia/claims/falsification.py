@@ -9,7 +9,7 @@ from math import expm1
 import pandas as pd
 
 from ..analysis.intervals import Estimate
-from .verdicts import Claim, Tables, Verdict, above, estimate, every, holds, within
+from .verdicts import Claim, Tables, above, estimate, every, holds, within
 
 B2, B6 = "B2, semiotic prompt", "B6, LoRA alone"
 NO_RATINGS = "It rests on ratings by people, and there are none. `srt.evaluation.ratings` makes and reads the sheets."
@@ -179,17 +179,23 @@ def ablation_claims(tables: Tables) -> Iterator[dict[str, str]]:
     scores = _Scores(tables, "srt_ablations")
     rows = scores.rows.dropna(subset="lead")
     seeds = int((rows["items"] // rows["groups"]).max())
-    hurt = rows[(rows["lead"] < 0) & (rows["p_bonferroni"] < 0.05) & (rows["seeds_worse"] == seeds)]
-    criterion = "some held-out loss is higher in every seed, with p below 0.05 after Bonferroni."
+    clear = rows["p_bonferroni"] < 0.05
+    worse, better = ((clear & (rows["seeds_worse"] == count)).groupby(rows["system"]).sum() for count in (seeds, 0))
+    criterion = (
+        "without it, some held-out loss is higher in every seed, with p below 0.05 after Bonferroni. "
+        "If another is as clearly lower, that is inconclusive."
+    )
     for number, claim, conditions in (
         (23, "Each module contributes.", ["no SEL", "no MAH", "no RRM", "no BEN", "no iconic subspace"]),
         (24, "Each iconic channel contributes.", ["no phonosemantic features", "no vision features"]),
         (25, "The curriculum helps.", ["no curriculum"]),
         (26, "The architecture beats a plain model of its size.", ["plain model, as many parameters"]),
     ):
-        counts = {name: int((hurt["system"] == name).sum()) for name in conditions}
-        verdict: Verdict = holds(all(counts.values()))
-        measured = "; ".join(f"{name}: worse in {n} of {(rows['system'] == name).sum()}" for name, n in counts.items())
+        verdict = every("inconclusive" if worse[name] and better[name] else holds(worse[name]) for name in conditions)
+        measured = "; ".join(
+            f"{name}: {worse[name]} worse and {better[name]} better, of {(rows['system'] == name).sum()}"
+            for name in conditions
+        )
         yield _claim(number, "6.3", claim, criterion).found(verdict, measured, f"{scores.model}, {seeds} seeds")
 
 

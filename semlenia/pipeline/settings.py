@@ -208,7 +208,9 @@ class Pretraining(Checked):
 
 class Finetuning(Checked):
     rank: Count
-    mix: Annotated[dict[Literal["chain", "bridge", "commentary", "simulation"], Positive], Field(min_length=4)]
+    mix: Annotated[
+        dict[Literal["chain", "bridge", "commentary", "simulation", "speeches"], Positive], Field(min_length=5)
+    ]
     run: TrainingRun
 
 

@@ -62,7 +62,8 @@ def _adapt(study: Study, name: str, model: srt.SRT) -> None:
     own = study.settings.srt_finetuning
     torch.manual_seed(own.run.seed)
     model.add_adapters(own.rank)
-    _train(study, name, model, tasks(study, model, "train"), own)
+    prose = encode(model, documents(study, "train")["speeches"])  # on the tasks alone, it forgets more
+    _train(study, name, model, tasks(study, model, "train") | {"speeches": prose}, own)
 
 
 def trained(study: Study, name: str) -> srt.SRT:

@@ -2,9 +2,11 @@ import json
 from math import nan
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from semlenia.analysis.intervals import Estimate
+from semlenia.claims.falsification import ablation_claims
 from semlenia.claims.report import collect, page
 from semlenia.claims.verdicts import above, every, within
 from semlenia.pipeline.public import UNREACHED
@@ -31,6 +33,16 @@ def test_above_and_every():
     verdicts = [above(high, low), above(high, middle), above(low, high)]
     assert verdicts == ["reproduced", "inconclusive", "not reproduced"]
     assert [every(verdicts[:count]) for count in range(4)] == ["inconclusive", *verdicts]
+
+
+@pytest.mark.parametrize(
+    ("seeds_worse", "verdict"), [((3, 1), "reproduced"), ((3, 0), "inconclusive"), ((2, 0), "not reproduced")]
+)
+def test_an_ablation_that_also_helps_shows_nothing(seeds_worse, verdict):
+    table = pd.read_csv(ROOT / "figures" / "laptop" / "srt_ablations.csv").assign(p_bonferroni=1.0)
+    two = table.index[table["system"] == "no curriculum"][:2]
+    table.loc[two, "seeds_worse"], table.loc[two, "p_bonferroni"] = seeds_worse, 0.01
+    assert {row["id"]: row["verdict"] for row in ablation_claims({"srt_ablations": table})}["S25"] == verdict
 
 
 def test_the_committed_claims_follow_from_the_committed_tables():
