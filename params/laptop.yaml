@@ -140,6 +140,7 @@ srt_pretraining:
     batch_tokens: 150
     learning_rate: 3.0e-3
     backbone_rate: 1.0e-3
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0
@@ -153,6 +154,7 @@ srt_finetuning:
     batch_tokens: 110
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3
+    chain_pace: 0.1
     curriculum: false
     precision: "no"
     seed: 0
@@ -192,6 +194,7 @@ srt_ablations:
     batch_tokens: 300
     learning_rate: 3.0e-3
     backbone_rate: 3.0e-3
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0

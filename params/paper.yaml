@@ -139,6 +139,7 @@ srt_pretraining:
     batch_tokens: 2048
     learning_rate: 3.0e-3
     backbone_rate: 2.0e-4
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0
@@ -152,6 +153,7 @@ srt_finetuning:
     batch_tokens: 512
     learning_rate: 1.0e-3
     backbone_rate: 2.0e-4
+    chain_pace: 0.1
     curriculum: false
     precision: "no"
     seed: 0
@@ -191,6 +193,7 @@ srt_ablations:
     batch_tokens: 4096
     learning_rate: 3.0e-3
     backbone_rate: 3.0e-3
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0

@@ -133,6 +133,7 @@ srt_pretraining:
     batch_tokens: 64
     learning_rate: 3.0e-3
     backbone_rate: 1.0e-3
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0
@@ -146,6 +147,7 @@ srt_finetuning:
     batch_tokens: 64
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3
+    chain_pace: 0.1
     curriculum: false
     precision: "no"
     seed: 0
@@ -185,6 +187,7 @@ srt_ablations:
     batch_tokens: 40
     learning_rate: 3.0e-3
     backbone_rate: 3.0e-3
+    chain_pace: 0.1
     curriculum: true
     precision: "no"
     seed: 0

@@ -195,6 +195,7 @@ class TrainingRun(Checked):
     batch_tokens: Count
     learning_rate: Positive
     backbone_rate: Positive
+    chain_pace: Positive
     curriculum: bool
     precision: Literal["no", "bf16", "fp16"]
     seed: Seed

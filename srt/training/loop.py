@@ -26,7 +26,6 @@ CHECKPOINT_SECONDS = 30.0
 _NAMES = list(loss_weights(0))
 _PACES = {
     "semiotic.sel.out.weight": 0.02,  # it writes into the embedding in every mode, so what it learns costs other text
-    "semiotic.chain.predict.2.weight": 0.1,  # at full pace, it memorizes the signs
     "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
     "semiotic.chain.from_readings.weight": 4,
     "semiotic.communities.classifier.weight": 8,
@@ -119,10 +118,11 @@ def _step(
 def _optimizer(model: SRT, settings: Training) -> torch.optim.Optimizer:
     """Adam moves a layer's output in proportion to its number of inputs, so each rate is divided by that."""
     groups: dict[float, list[Tensor]] = {}
+    paces = _PACES | {"semiotic.chain.predict.2.weight": settings.chain_pace}
     for name, weight in model.named_parameters():
         table = weight.ndim == 1 or isinstance(model.get_submodule(name.rpartition(".")[0]), torch.nn.Embedding)
         share = 2.0 if table else min(8, 64 / weight.shape[1])
-        share *= _PACES.get(name, 1)
+        share *= paces.get(name, 1)
         if weight.requires_grad:
             rate = settings.learning_rate * share if name.startswith("semiotic.") else settings.backbone_rate
             groups.setdefault(rate, []).append(weight)

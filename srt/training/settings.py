@@ -19,6 +19,7 @@ class Training(BaseModel):
     batch_tokens: PositiveInt = 192
     learning_rate: PositiveFloat = 3e-3  # for the SRT's own layers of 64 inputs; wider ones get less
     backbone_rate: PositiveFloat = 1e-3  # for LoRA, or a backbone that is trained from scratch
+    chain_pace: PositiveFloat = 1.0  # for the chain head's MLP; with few signs, 0.1 keeps it from memorizing them
     clip: PositiveFloat = 1.0
     curriculum: bool = True  # off: phase C throughout
     hide_community: Annotated[float, Field(ge=0, le=1)] = 0.3  # the share of texts that are read with it inferred

@@ -28,6 +28,13 @@ def test_it_learns_what_is_there_to_learn():
     assert one.semiotic.rrm.gamma.min() > 0
 
 
+def test_the_first_link_follows_the_community():
+    one = model("llama", scratch=True)
+    run(one, Training(steps=200, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3))
+    items = item_losses(one, encode(one, documents(seed=1))).query("loss == 'first link'")
+    assert items["value"].mean() < 0.3  # blind to the community, the best is ln 2
+
+
 def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     killed, calls = model(scratch=True), count()
