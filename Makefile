@@ -10,7 +10,12 @@ STAGE_3 := orbits
 STAGE_4 := hardware
 STAGE_5 := figure5
 
-.PHONY: run repro figure tune lab test rehearse lint lock
+NBVAL := OMP_NUM_THREADS=1 SEMLENIA_PROFILE=smoke "$(BIN)/pytest" -q --nbval-lax --nbval-current-env
+CLAIMS_NOTEBOOK := notebooks/22_claims.ipynb
+SRT_NOTEBOOKS := $(sort $(wildcard notebooks/*_srt_*.ipynb notebooks/*_together.ipynb))
+LENIA_NOTEBOOKS := $(sort $(filter-out $(SRT_NOTEBOOKS) $(CLAIMS_NOTEBOOK),$(wildcard notebooks/*.ipynb)))
+
+.PHONY: run repro figure tune lab test smoke-lenia smoke-srt smoke-claims rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram
 	"$(BIN)/dvc" repro diagram settings
@@ -33,7 +38,15 @@ lab: $(READY)
 test: $(READY)  ## the tests, then every notebook on the smoke profile, in a scratch folder
 	OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-	SEMLENIA_PROFILE=smoke SEMLENIA_OUTPUT="$$scratch" "$(BIN)/pytest" -q --nbval-lax --nbval-current-env notebooks/*.ipynb
+	SEMLENIA_OUTPUT="$$scratch" $(MAKE) --no-print-directory -j 2 smoke-claims
+
+# Each paper's notebooks run in order, on a core of their own. The claims need the tables of both.
+smoke-lenia:
+	$(NBVAL) $(LENIA_NOTEBOOKS)
+smoke-srt:
+	$(NBVAL) $(SRT_NOTEBOOKS)
+smoke-claims: smoke-lenia smoke-srt
+	$(NBVAL) $(CLAIMS_NOTEBOOK)
 
 rehearse: $(READY)  ## every stage on the paper profile, with tiny stand-in models, in a scratch folder
 	"$(BIN)/python" tests/rehearse.py
