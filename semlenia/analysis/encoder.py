@@ -21,13 +21,16 @@ class Encoder:
         self._known: dict[str, NDArray[np.float32]] = {}
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        new = sorted(set(texts) - self._known.keys(), key=lambda text: (len(text), text))
+        if new := sorted(set(texts) - self._known.keys(), key=lambda text: (len(text), text)):
+            self._encode(new)
+        return np.stack([self._known[text] for text in texts])
+
+    def _encode(self, new: list[str]) -> None:
         with torch.no_grad(), fast_linear_layers(self._model):
             for batch in (new[start : start + 32] for start in range(0, len(new), 32)):
                 inputs = self._tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
                 pooled = (self._model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
                 self._known.update(zip(batch, torch.nn.functional.normalize(pooled).numpy(), strict=True))
-        return np.stack([self._known[text] for text in texts])
 
     def closeness(self, texts: Sequence[str], target: str) -> NDArray[np.float32]:
         """Each text's cosine with `target`."""
