@@ -25,7 +25,10 @@ def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]
     like, weights = next(model.parameters()), multiplied_weights(model)
     width = 2048 if like.is_cpu else 8192
     layer = torch.nn.Linear(width, width, bias=False, device=like.device, dtype=like.dtype)
-    square, block = like.new_ones(width, width), like.new_ones(2**28 // like.element_size())
+    square, block = (
+        torch.randn_like(layer.weight),
+        like.new_ones((2**28 if like.is_cpu else 2**32) // like.element_size()),
+    )
     stock = _fastest(lambda: layer(square))
     with fast_linear_layers(layer):
         flops = 2 * width**3 / min(stock, _fastest(lambda: layer(square)))

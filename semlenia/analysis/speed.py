@@ -3,14 +3,19 @@
 import resource
 import sys
 import time
+from collections import deque
 from typing import Any
 
 import numpy as np
 import torch
 
+from ..engine.frontier import Frontier, Ints
 from ..engine.head import watch_states
+from ..engine.request import Request
 from ..engine.results import Run, Sweep
 from ..engine.substrate import Substrate
+from ..engine.traces import Traces
+from ..engine.tree import Tree
 from ..method.growth import growth
 from ..method.kernel import Kernel
 from ..method.update import steer
@@ -58,6 +63,24 @@ def flat_batch(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> torch.Tens
             ids, attention_mask=torch.ones_like(ids), logits_processor=[rule], **sampling, **ends
         )
     return written[:, len(prompt) :]
+
+
+class _Unshared(Frontier):
+    @staticmethod
+    def _distinct(edges: Ints) -> tuple[Ints, Ints]:
+        order = np.argsort(edges[:, 0], kind="stable")
+        return edges[order], np.argsort(order)
+
+
+def unshared(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> tuple[Traces, int]:
+    """The engine with a row for every cell, whatever they have in common. Returns the prefixes that it ran, too."""
+    request = Request.of(sweep.provenance["settings"])
+    traces, everything = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
+    tree = Tree(substrate, sweep.provenance["prompt_ids"], kernel, request, 2.0**50, traces, everything)
+    tree.frontier = _Unshared
+    with substrate.running():
+        deque(tree.grow(), maxlen=0)
+    return traces, tree.evaluated
 
 
 def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, sample: int) -> dict[str, Any]:

@@ -5,9 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.functional import scaled_dot_product_attention
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
+
+# Not cuDNN's, which compiles a plan for each new shape, and a tree has a new shape at every step.
+_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH, SDPBackend.OVERRIDEABLE]
 
 
 @contextmanager
@@ -19,7 +23,8 @@ def grouped_decoding() -> Iterator[None]:
     stock = ALL_ATTENTION_FUNCTIONS["sdpa"]
     ALL_ATTENTION_FUNCTIONS["sdpa"] = partial(_attend, stock)
     try:
-        yield
+        with sdpa_kernel(_KERNELS):
+            yield
     finally:
         ALL_ATTENTION_FUNCTIONS.pop("sdpa")
         if ALL_ATTENTION_FUNCTIONS["sdpa"] is not stock:  # it was itself an override
@@ -27,13 +32,19 @@ def grouped_decoding() -> Iterator[None]:
 
 
 def _attend(
-    stock: Callable[..., Any], module: Any, query: Tensor, key: Tensor, value: Tensor, *mask: Any, **options: Any
+    stock: Callable[..., Any],
+    module: Any,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    **options: Any,
 ) -> Any:
     rows, heads, new, size = query.shape
-    extras = (options.get(name) for name in ("attention_mask", "softcap", "position_bias", "s_aux"))
-    plain = not options.get("dropout") and all(extra is None for extra in (*mask, *extras))
-    if not (plain and new == 1 and heads > key.shape[1] and query.is_cpu):
-        return stock(module, query, key, value, *mask, **options)
+    plain = not options.get("dropout") and all(options.get(n) is None for n in ("softcap", "position_bias", "s_aux"))
+    one_mask = attention_mask is None or attention_mask.shape[1] == 1
+    if not (plain and one_mask and new == 1 and heads > key.shape[1]):
+        return stock(module, query, key, value, attention_mask, **options)
     groups = query.reshape(rows, key.shape[1], -1, size)
-    mixed = torch.nn.functional.scaled_dot_product_attention(groups, key, value, scale=options.get("scaling"))
+    mixed = scaled_dot_product_attention(groups, key, value, attention_mask, scale=options.get("scaling"))
     return mixed.reshape(rows, 1, heads, -1), None

@@ -1,7 +1,10 @@
 """A key-value cache that grows and branches in place."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import torch
 from transformers.cache_utils import DynamicLayer, DynamicSlidingWindowLayer
 
@@ -10,32 +13,46 @@ class InPlaceLayer(DynamicLayer):
     """One full-attention layer's keys and values, as views into buffers of their final size.
 
     The stock layer copies itself whole to add a token and again to select rows. At hundreds of rows that
-    costs about as much as the matrix products. On a CPU, pages that are never written take no memory.
+    costs about as much as the matrix products.
     """
 
     def __init__(self, start: Any, rows: int, length: int) -> None:
         super().__init__()
         self.lazy_initialization(start.keys, start.values)
-        self._buffers = [t.new_empty(rows, t.shape[1], length, t.shape[3]) for t in (start.keys, start.values)]
+        self.buffers = [zeros(t, rows, t.shape[1], length, t.shape[3]) for t in (start.keys, start.values)]
         self._length = 0
         self.update(start.keys, start.values)
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[Any, Any]:
-        start, self._length = self._length, self._length + keys.shape[2]
-        for buffer, new in zip(self._buffers, (keys, values), strict=True):
-            buffer[: len(new), :, start : self._length] = new
-        self._expose(len(keys))
+        start = self._length
+        self.expose(len(keys), start + keys.shape[2])
+        self.keys[:, :, start:], self.values[:, :, start:] = keys, values
         return self.keys, self.values
 
     def reorder_cache(self, parents: torch.Tensor) -> None:
-        parents = parents.to(self.device)
-        moved = (parents != torch.arange(len(parents), device=self.device)).nonzero()[:, 0]
-        for buffer in self._buffers:
-            buffer[moved, :, : self._length] = buffer[parents[moved], :, : self._length]
-        self._expose(len(parents))
+        targets, sources = _moves(parents, self.device)
+        for buffer in self.buffers:
+            filled = buffer.narrow(2, 0, self._length)
+            filled.index_copy_(0, targets, filled.index_select(0, sources))
+        self.expose(len(parents), self._length)
 
-    def _expose(self, rows: int) -> None:
-        self.keys, self.values = (buffer[:rows, :, : self._length] for buffer in self._buffers)
+    def expose(self, rows: int, length: int) -> None:
+        self._length = length
+        self.keys, self.values = (buffer[:rows, :, :length] for buffer in self.buffers)
+
+
+@lru_cache(maxsize=1)
+def _moves(parents: torch.Tensor, device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
+    """The rows that change, and where they come from. Every layer asks with the same tensor."""
+    targets = (parents != torch.arange(len(parents), device=parents.device)).nonzero()[:, 0]
+    return targets.to(device), parents[targets].to(device)
+
+
+def zeros(like: torch.Tensor, *shape: int) -> torch.Tensor:
+    """On a CPU the memory is NumPy's, which asks for huge pages and leaves them untouched until they are used."""
+    if not like.is_cpu:
+        return like.new_zeros(shape)
+    return torch.from_numpy(np.zeros(math.prod(shape) * like.element_size(), np.uint8)).view(like.dtype).view(shape)
 
 
 def preallocate(cache: Any, rows: int, length: int) -> None:

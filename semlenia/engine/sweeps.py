@@ -145,8 +145,8 @@ def _budget(substrate: Substrate, memory_gb: float | None) -> float:
     gpus = {weight.device for weight in substrate.model.parameters() if weight.is_cuda}
     if not gpus:
         return _CPU_BUDGET_GB * 2**30
-    torch.cuda.empty_cache()
-    return min(torch.cuda.mem_get_info(gpu)[0] for gpu in gpus) / 2
+    kept = {gpu: torch.cuda.memory_reserved(gpu) - torch.cuda.memory_allocated(gpu) for gpu in gpus}
+    return min(torch.cuda.mem_get_info(gpu)[0] + kept[gpu] for gpu in gpus) / 2
 
 
 def _follow(tree: Tree, traces: Traces, path: Path | None, progress: bool) -> None:

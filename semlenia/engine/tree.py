@@ -17,6 +17,8 @@ from .traces import Traces
 class Tree:
     """Fills the rows `mine` of `traces`, step by step. Cells that do not fit in `budget` bytes wait their turn."""
 
+    frontier = Frontier
+
     def __init__(
         self,
         substrate: Substrate,
@@ -52,7 +54,7 @@ class Tree:
     def _walk(self, cells: Ints, start: int) -> Iterator[None]:
         """Take cells that all hold `start` tokens as far as memory allows."""
         traces, steps = self._traces, self._request.max_new_tokens
-        frontier = Frontier(self._substrate, self._prompt, len(self._prompt) + steps, len(cells), self._budget)
+        frontier = self.frontier(self._substrate, self._prompt, len(self._prompt) + steps, len(cells), self._budget)
         sampler = Sampler(self._request, self._kernel.field, self._substrate.stop_ids)
         rows, fed, before = np.zeros(len(cells), np.int64), 0, self.evaluated
         for step in range(start, steps):

@@ -2,7 +2,7 @@ import pytest
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from semlenia.analysis import floor, speed
+from semlenia.analysis import floor, shapes, speed
 from tests import tiny
 
 
@@ -21,3 +21,19 @@ def test_the_floor_counts_the_products_that_pytorch_counts(family):
         model(torch.tensor([[5]]))
     counted = counter.get_flop_counts()["Global"]
     assert 2 * floor.multiplied_weights(model) == counted[torch.ops.aten.mm] + counted.get(torch.ops.aten.addmm, 0)
+
+
+def test_with_sharing_off_every_token_is_a_prefix(llama):
+    sweep = tiny.sweep(llama)
+    traces, prefixes = speed.unshared(llama, llama.kernel(tiny.WORDS), sweep)
+    assert [row[:length].tolist() for row, length in zip(traces.token_ids, traces.length, strict=True)] == [
+        run.token_ids for run in sweep
+    ]
+    assert prefixes == traces.length.sum() - len(sweep) + 1 > sweep.provenance["prefixes"]  # the prompt is read once
+
+
+@pytest.mark.parametrize(
+    ("name", "published"), list(zip(shapes.SHAPES, [8_030_261_248, 70_553_706_496, 6_738_415_616], strict=True))
+)
+def test_the_shapes_have_the_published_sizes(name, published):
+    assert shapes.random_substrate(name, "float16", None, "a word", "meta").model.num_parameters() == published
