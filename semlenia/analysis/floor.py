@@ -24,17 +24,20 @@ def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]
     """
     like, weights = next(model.parameters()), multiplied_weights(model)
     width = 2048 if like.is_cpu else 8192
-    layer = torch.nn.Linear(width, width, bias=False, device=like.device, dtype=like.dtype)
-    square, block = (
-        torch.randn_like(layer.weight),
-        like.new_ones((2**28 if like.is_cpu else 2**32) // like.element_size()),
-    )
-    stock = _fastest(lambda: layer(square))
-    with fast_linear_layers(layer):
-        flops = 2 * width**3 / min(stock, _fastest(lambda: layer(square)))
+    flops = max(_rate(like, width, width), _rate(like, width // 8, width // 2))  # the second stays in the caches
+    block = like.new_ones((2**28 if like.is_cpu else 2**32) // like.element_size())
     bandwidth = block.nbytes / _fastest(block.sum)
     seconds = max(2 * weights * prefixes / flops, weights * like.element_size() * steps / bandwidth)
     return {"gflops": flops / 1e9, "gb_per_second": bandwidth / 1e9, "floor_seconds": seconds}
+
+
+def _rate(like: torch.Tensor, rows: int, width: int) -> float:
+    """Operations a second, in the faster of the two matrix libraries."""
+    layer = torch.nn.Linear(width, width, bias=False, device=like.device, dtype=like.dtype)
+    inputs = torch.randn_like(layer.weight[:rows])
+    stock = _fastest(lambda: layer(inputs))
+    with fast_linear_layers(layer):
+        return 2 * rows * width**2 / min(stock, _fastest(lambda: layer(inputs)))
 
 
 def _fastest(work: Callable[[], torch.Tensor]) -> float:

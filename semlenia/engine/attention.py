@@ -1,4 +1,4 @@
-"""Grouped-query attention that reads each key and value once."""
+"""The attention kernels of a sweep, and grouped queries that read each key and value once."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

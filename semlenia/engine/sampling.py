@@ -43,14 +43,16 @@ class Sampler:
         device, field = logits.device, self._field.to(noise)
         rows = torch.as_tensor(cases[:, 0].astype(np.int64), device=device)
         gains = torch.as_tensor(cases[:, 1].astype(np.float32), device=device).to(noise.dtype)
-        block = _block(logits)
+        block = min(_block(logits), len(rows))
+        scratch = [like.new_empty(block, len(field)) for like in (logits, noise, noise)]  # new pages are slow
         tokens, probabilities = [], []
         for some_rows, some_gains in zip(rows.split(block), gains.split(block), strict=True):
-            scores = steer(logits.index_select(0, some_rows).to(noise.dtype), some_gains, field)
+            plain, scores, p = (room[: len(some_rows)] for room in scratch)
+            steer(torch.index_select(logits, 0, some_rows, out=plain), some_gains, field, out=scores)
             if self._banned:
                 scores[:, self._banned] = -torch.inf
-            p = scores.div_(self._request.temperature).softmax(-1)
-            token = _argmax(p / noise)
+            torch.softmax(scores.div_(self._request.temperature), -1, out=p)
+            token = _argmax(torch.div(p, noise, out=scores))
             tokens.append(token)
             probabilities.append(p.gather(1, token[:, None])[:, 0])
         return torch.cat(tokens).cpu().numpy(), torch.cat(probabilities).float().cpu().numpy()
@@ -73,7 +75,7 @@ def surprisal(logits: torch.Tensor, rows: NDArray, tokens: NDArray) -> NDArray[n
 
 def _block(logits: torch.Tensor) -> int:
     """How many rows to work on at once: few enough to stay in a CPU's cache."""
-    return max(1, (2**18 if logits.device.type == "cpu" else 2**24) // logits.shape[1])
+    return max(1, (2**19 if logits.is_cpu else 2**24) // logits.shape[1])
 
 
 def _argmax(values: torch.Tensor) -> torch.Tensor:

@@ -18,6 +18,8 @@ def respond(rule: Rule, potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -
     return np.full(np.shape(potential), float(rule == "linear"))
 
 
-def steer(logits: torch.Tensor, gain: torch.Tensor, field: torch.Tensor) -> torch.Tensor:
+def steer(
+    logits: torch.Tensor, gain: torch.Tensor, field: torch.Tensor, out: torch.Tensor | None = None
+) -> torch.Tensor:
     """Z + α·G·S for logits [rows, vocabulary], gains α·G [rows] and the field S [vocabulary]."""
-    return torch.addcmul(logits, gain[:, None], field)
+    return torch.addcmul(logits, gain[:, None], field, out=out)

@@ -120,7 +120,7 @@ def _timed(work: Callable[[], Any], repeats: int) -> tuple[Any, dict[str, float]
 
 def _steps(model: srt.SRT, sources: Any, run: Any) -> dict[str, float]:
     """The mean of a few steps with every loss on, after one to warm up."""
-    warm, timed = (Training(**dict(run) | {"steps": steps, "curriculum": False}) for steps in (1, _STEPS))
+    warm, timed = (Training.model_validate(dict(run) | {"steps": steps, "curriculum": False}) for steps in (1, _STEPS))
     train(model, sources, warm, progress=False)
     times = _timed(partial(train, model, sources, timed, progress=False), 0)[1]
     batches = mixed(sources, dict.fromkeys(sources, 1.0), timed)
