@@ -15,7 +15,7 @@ CLAIMS_NOTEBOOK := notebooks/22_claims.ipynb
 SRT_NOTEBOOKS := $(sort $(wildcard notebooks/*_srt_*.ipynb notebooks/*_together.ipynb))
 LENIA_NOTEBOOKS := $(sort $(filter-out $(SRT_NOTEBOOKS) $(CLAIMS_NOTEBOOK),$(wildcard notebooks/*.ipynb)))
 
-.PHONY: run repro figure tune lab test smoke-lenia smoke-srt smoke-claims rehearse lint lock
+.PHONY: run repro figure tune record lab test smoke-lenia smoke-srt smoke-claims rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram
 	"$(BIN)/dvc" repro diagram settings
@@ -31,6 +31,9 @@ figure: $(READY)  ## one figure of the paper, and only what it needs: make figur
 
 tune: $(READY)  ## the search behind the steering defaults, into data/recorded/tuning.csv
 	"$(BIN)/python" -m semlenia.pipeline tune
+
+record: $(READY)  ## what needs a GPU, into data/recorded/: make record WHAT=light, heavy, training or pair
+	"$(BIN)/python" -m semlenia.pipeline.gpu $(WHAT)
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab

@@ -10,11 +10,25 @@ Place = str | os.PathLike[str]
 
 
 @contextmanager
+def staging(folder: Path, name: Place) -> Iterator[Path]:
+    """Yield a scratch folder inside `folder`, for the files of `name`."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise OSError(error.errno, f"Could not write {name}: {error.strerror or error}") from None
+
+
+def put_in_place(scratch: Path, path: Place) -> None:
+    with scratch.open("rb+") as written:
+        os.fsync(written.fileno())
+    scratch.replace(path)
+
+
+@contextmanager
 def replacing(path: Place) -> Iterator[Path]:
     """Yield a scratch path, which takes the place of `path` if the block ends well."""
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=Path(path).parent, prefix=".saving-") as folder:
-        yield (scratch := Path(folder, Path(path).name))
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(path)
+    with staging(Path(path).parent, path) as folder:
+        yield (scratch := folder / Path(path).name)
+        put_in_place(scratch, path)

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from safetensors.torch import save as serialize
 from . import adapters
 from .backbone import load_backbone, sample_of, shape_of
 from .config import Shape, SRTConfig
+from .files import put_in_place, staging
 from .modules.semiotic import Semiotic
 
 FORMAT_VERSION = 1
@@ -43,9 +43,7 @@ def save(
     about |= {"family": backbone.config.model_type, "shape": vars(semiotic.shape)}
     about |= {"config": json.loads(backbone.config.to_json_string(use_diff=False)) if scratch else None}
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as staging:
-        stage = Path(staging)
+    with staging(folder, folder) as stage:
         (stage / "weights").write_bytes(serialize({key: tensor.contiguous() for key, tensor in tensors.items()}))
         digest = _sha256(stage / "weights")
         weights = (stage / "weights").rename(stage / f"srt-{digest[:12]}.safetensors")
@@ -56,10 +54,8 @@ def save(
         for path in sorted(stage.iterdir(), key=lambda path: path.name == CONFIG):
             if path.is_dir():
                 shutil.copytree(path, folder / path.name, dirs_exist_ok=True)
-                continue
-            with path.open("rb+") as written:
-                os.fsync(written.fileno())
-            path.replace(folder / path.name)
+            else:
+                put_in_place(path, folder / path.name)
     for old in set(folder.glob(f"srt-{'?' * 12}.safetensors")) - {folder / weights.name}:
         old.unlink()
 
