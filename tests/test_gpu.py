@@ -6,40 +6,23 @@ import torch
 import semlenia as sl
 import srt
 from semlenia.analysis import speed
-from semlenia.engine import graphs
 from srt.training import Training, task_examples, train
 from tests import oracle, tiny, tiny_srt, tiny_training
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 
 
-def on_gpu(family="llama", dtype=torch.float32, **overrides):
-    return sl.Substrate(tiny.model(family, **overrides).to("cuda", dtype), tiny.tokenizer())
-
-
-@pytest.fixture
-def recordings(monkeypatch):
-    made, record = [], graphs._record
-    monkeypatch.setattr(graphs, "_BUCKET", 8)
-    monkeypatch.setattr(graphs, "_record", lambda *given: made.append(1) or record(*given))
-    return made
+def on_gpu(family="llama", dtype=torch.float32):
+    return sl.Substrate(tiny.model(family).to("cuda", dtype), tiny.tokenizer())
 
 
 @pytest.mark.parametrize("geometry", ["paper", "whitened"])
-def test_every_family_matches_the_oracle_on_the_cpu(family, geometry, recordings):
+def test_every_family_matches_the_oracle_on_the_cpu(family, geometry):
     oracle.check(tiny.sweep(on_gpu(family), geometry), tiny.substrate(family))
-    assert recordings or family != "llama"
 
 
-def test_a_split_tree_and_decay_match_the_oracle(llama, recordings):
+def test_a_split_tree_and_decay_match_the_oracle(llama):
     oracle.check(tiny.sweep(on_gpu(), memory_gb=4e-5, decay=True), llama)
-    assert recordings
-
-
-def test_a_model_that_reads_the_gpu_back_runs_unrecorded(recordings):
-    growing = {"rope_parameters": {"rope_type": "dynamic", "factor": 2.0, "rope_theta": 1e4}}
-    oracle.check(tiny.sweep(on_gpu(**growing)), tiny.substrate(**growing))
-    assert not recordings
 
 
 def test_device_noise_is_multinomial_on_the_gpu():

@@ -1,17 +1,13 @@
-"""The attention kernels of a sweep, and grouped queries that read each key and value once."""
+"""Grouped-query attention that reads each key and value once."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+import torch
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import scaled_dot_product_attention
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
-
-# Not cuDNN's, which compiles a plan for each new shape, and a tree has a new shape at every step.
-_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH, SDPBackend.OVERRIDEABLE]
 
 
 @contextmanager
@@ -23,8 +19,7 @@ def grouped_decoding() -> Iterator[None]:
     stock = ALL_ATTENTION_FUNCTIONS["sdpa"]
     ALL_ATTENTION_FUNCTIONS["sdpa"] = partial(_attend, stock)
     try:
-        with sdpa_kernel(_KERNELS):
-            yield
+        yield
     finally:
         ALL_ATTENTION_FUNCTIONS.pop("sdpa")
         if ALL_ATTENTION_FUNCTIONS["sdpa"] is not stock:  # it was itself an override
@@ -32,19 +27,13 @@ def grouped_decoding() -> Iterator[None]:
 
 
 def _attend(
-    stock: Callable[..., Any],
-    module: Any,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attention_mask: Tensor | None,
-    **options: Any,
+    stock: Callable[..., Any], module: Any, query: Tensor, key: Tensor, value: Tensor, *mask: Any, **options: Any
 ) -> Any:
     rows, heads, new, size = query.shape
-    plain = not options.get("dropout") and all(options.get(n) is None for n in ("softcap", "position_bias", "s_aux"))
-    one_mask = attention_mask is None or attention_mask.shape[1] == 1
-    if not (plain and one_mask and new == 1 and heads > key.shape[1]):
-        return stock(module, query, key, value, attention_mask, **options)
+    extras = (options.get(name) for name in ("attention_mask", "softcap", "position_bias", "s_aux"))
+    plain = not options.get("dropout") and all(extra is None for extra in (*mask, *extras))
+    if not (plain and new == 1 and heads > key.shape[1] and query.is_cpu):
+        return stock(module, query, key, value, *mask, **options)
     groups = query.reshape(rows, key.shape[1], -1, size)
-    mixed = scaled_dot_product_attention(groups, key, value, attention_mask, scale=options.get("scaling"))
+    mixed = torch.nn.functional.scaled_dot_product_attention(groups, key, value, scale=options.get("scaling"))
     return mixed.reshape(rows, 1, heads, -1), None

@@ -19,26 +19,26 @@ class InPlaceLayer(DynamicLayer):
     def __init__(self, start: Any, rows: int, length: int) -> None:
         super().__init__()
         self.lazy_initialization(start.keys, start.values)
-        self.buffers = [zeros(t, rows, t.shape[1], length, t.shape[3]) for t in (start.keys, start.values)]
+        self._buffers = [_zeros(t, rows, t.shape[1], length, t.shape[3]) for t in (start.keys, start.values)]
         self._length = 0
         self.update(start.keys, start.values)
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[Any, Any]:
         start = self._length
-        self.expose(len(keys), start + keys.shape[2])
+        self._expose(len(keys), start + keys.shape[2])
         self.keys[:, :, start:], self.values[:, :, start:] = keys, values
         return self.keys, self.values
 
     def reorder_cache(self, parents: torch.Tensor) -> None:
         targets, sources = _moves(parents, self.device)
-        for buffer in self.buffers:
+        for buffer in self._buffers:
             filled = buffer.narrow(2, 0, self._length)
             filled.index_copy_(0, targets, filled.index_select(0, sources))
-        self.expose(len(parents), self._length)
+        self._expose(len(parents), self._length)
 
-    def expose(self, rows: int, length: int) -> None:
+    def _expose(self, rows: int, length: int) -> None:
         self._length = length
-        self.keys, self.values = (buffer[:rows, :, :length] for buffer in self.buffers)
+        self.keys, self.values = (buffer[:rows, :, :length] for buffer in self._buffers)
 
 
 @lru_cache(maxsize=1)
@@ -48,7 +48,7 @@ def _moves(parents: torch.Tensor, device: torch.device) -> tuple[torch.Tensor, t
     return targets.to(device), parents[targets].to(device)
 
 
-def zeros(like: torch.Tensor, *shape: int) -> torch.Tensor:
+def _zeros(like: torch.Tensor, *shape: int) -> torch.Tensor:
     """On a CPU the memory is NumPy's, which asks for huge pages and leaves them untouched until they are used."""
     if not like.is_cpu:
         return like.new_zeros(shape)

@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
 from . import cache as caches
-from .graphs import RecordedStep, Unrecordable, may_record
 from .head import watch_states
 from .substrate import Substrate
 
@@ -22,14 +20,16 @@ _REPLAY_BLOCK = 8  # known tokens fed at once; a longer block repeats more of wh
 class Frontier:
     """The logits [rows, vocabulary] and states [rows, width] at the tips of a growing tree of prefixes."""
 
-    logits: Tensor
-    states: Tensor
+    logits: torch.Tensor
+    states: torch.Tensor
 
     def __init__(self, substrate: Substrate, prompt: list[int], length: int, cells: int, budget: float) -> None:
         """Read the prompt, and set room aside for as many rows of `length` tokens as `budget` bytes hold."""
-        self._substrate, self._call = substrate, _Call(substrate)
+        self._substrate = substrate
+        bare = getattr(substrate.model, "get_base_model", lambda: substrate.model)()  # under a peft adapter
+        self._accepted = inspect.signature(bare.forward).parameters
+        self._cache_name = next((name for name in _CACHE_NAMES if name in self._accepted), "")
         self._cache: Any = None
-        self._recorded: RecordedStep | None = None
         self._ids = torch.tensor([prompt])
         self.evaluated = 0
         self._forward(len(prompt))
@@ -40,8 +40,6 @@ class Frontier:
             raise ValueError(f"One run needs {row / 2**30:.3g} GB, more than memory_gb={budget / 2**30:.3g}.")
         self.capacity = min(cells, int(budget // row))
         caches.preallocate(self._cache, self.capacity, length)
-        if {"position_ids", "attention_mask"} <= self._call.accepted and may_record(substrate.model, self._cache):
-            self._recorded = RecordedStep(self._call, self._cache)
 
     def extend(self, rows: Ints, tokens: Ints) -> Ints:
         """Append tokens [cells, steps] to each cell's row. Returns the cells' new rows."""
@@ -59,7 +57,7 @@ class Frontier:
         """The (parent, tokens) to evaluate, sorted, and which of them each cell has."""
         return np.unique(edges, axis=0, return_inverse=True)
 
-    def _branch(self, edges: Tensor) -> None:
+    def _branch(self, edges: torch.Tensor) -> None:
         parents, tokens = edges[:, 0], edges[:, 1:]
         if self._cache is not None and not torch.equal(parents, torch.arange(len(self._ids))):
             self._cache.reorder_cache(parents)
@@ -67,35 +65,19 @@ class Frontier:
         self._forward(tokens.shape[1])
 
     def _forward(self, new: int) -> None:
-        length = self._ids.shape[1]
+        model, length = self._substrate.model, self._ids.shape[1]
         start = 0 if self._cache is None else length - new  # a model with no cache rereads its prefix
-        self.evaluated += len(self._ids) * (new if length > new else 1)
-        if self._recorded and new == 1:
-            try:
-                self.logits, self.states = self._recorded(self._ids[:, start:], start)
-                return
-            except Unrecordable:
-                self._recorded = None
-        ids = self._ids[:, start:].to(self._substrate.model.device)
-        positions = torch.arange(start, length, device=ids.device).expand(len(ids), -1)
-        self.logits, self.states, self._cache = self._call(ids, positions, self._cache)
-
-
-class _Call:
-    """The model, given only the arguments that it takes. Returns the last logits and states, and the cache."""
-
-    def __init__(self, substrate: Substrate) -> None:
-        self._substrate = substrate
-        bare = getattr(substrate.model, "get_base_model", lambda: substrate.model)()  # under a peft adapter
-        self.accepted = inspect.signature(bare.forward).parameters.keys()
-        self._cache_name = next((name for name in _CACHE_NAMES if name in self.accepted), "")
-
-    def __call__(self, ids: Tensor, positions: Tensor, cache: Any, **more: Any) -> tuple[Tensor, Tensor, Any]:
-        wanted = {"use_cache": True, "logits_to_keep": 1, "position_ids": positions, self._cache_name: cache} | more
+        positions = torch.arange(start, length, device=model.device).expand(len(self._ids), -1)
+        wanted = {"use_cache": True, "logits_to_keep": 1, "position_ids": positions, self._cache_name: self._cache}
         with watch_states(self._substrate.head) as latest:
-            output = self._substrate.model(ids, **{name: wanted[name] for name in wanted.keys() & self.accepted})
+            output = model(
+                self._ids[:, start:].to(model.device),
+                **{name: value for name, value in wanted.items() if name in self._accepted},
+            )
         cache = output.get(self._cache_name)
-        return output.logits[:, -1], latest[0][:, -1], cache if hasattr(cache, "reorder_cache") else None
+        self._cache = cache if hasattr(cache, "reorder_cache") else None
+        self.logits, self.states = output.logits[:, -1], latest[0][:, -1]
+        self.evaluated += len(self._ids) * (new if length > new else 1)
 
 
 def _seat(parents: Ints) -> Ints:
