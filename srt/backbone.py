@@ -7,6 +7,7 @@ from typing import Any
 import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
+from huggingface_hub.errors import HFValidationError
 from torch import Tensor, nn
 
 from .config import Shape
@@ -58,7 +59,10 @@ def revision_of(backbone: Any) -> str | None:
     name = backbone.config.name_or_path
     if reported := getattr(backbone.config, "_commit_hash", None):
         return reported
-    cached = try_to_load_from_cache(name, "config.json") if name and not Path(name).exists() else None
+    try:
+        cached = None if Path(name).exists() else try_to_load_from_cache(name, "config.json")
+    except HFValidationError:  # a name of the user's own, or a folder that has moved
+        return None
     return Path(cached).parent.name if isinstance(cached, str) else None
 
 

@@ -82,7 +82,8 @@ def pair(study: Study) -> None:
     small, task = Study("smoke").settings.substrates.first, study.settings.tasks.computer
     for device in ("cpu", "cuda"):
         substrate = Substrate.load(**small.model_dump(), device=device)
-        work = partial(sweep, substrate, task.prompt, substrate.kernel(task.words), progress=False)
+        options: dict[str, Any] = {"max_new_tokens": study.settings.sampling.max_new_tokens, "progress": False}
+        work = partial(sweep, substrate, task.prompt, substrate.kernel(task.words), **options)
         runs = {
             "grid": work(**Study("laptop").settings.hardware.grid.axes(), alpha=task.alpha[0]),
             "unsteered": work(rule="none", seed=np.arange(64)),
