@@ -17,6 +17,8 @@ def shrunk(paper, smoke, key=""):
     if key in STRENGTHS:
         return paper
     if isinstance(paper, dict):
+        if paper.get("attention") == "eager":  # the stand-in's attention scores reach 400,000, which overflows float16
+            paper = paper | {"dtype": "float32"}
         return {name: shrunk(value, smoke.get(name, value), name) for name, value in paper.items()}
     if isinstance(paper, list) and isinstance(paper[0], dict):
         return [shrunk(one, smoke[0]) for one in paper]
