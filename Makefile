@@ -4,52 +4,40 @@ BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.installed
 export PATH := $(BIN):$(PATH)
 
-STAGE_1 := sweeps
-STAGE_2 := figure2
-STAGE_3 := orbits
-STAGE_4 := hardware
-STAGE_5 := figure5
+PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
+FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-NBVAL := OMP_NUM_THREADS=1 SEMLENIA_PROFILE=smoke "$(BIN)/pytest" -q --nbval-lax --nbval-current-env
-CLAIMS_NOTEBOOK := notebooks/22_claims.ipynb
-SRT_NOTEBOOKS := $(sort $(wildcard notebooks/*_srt_*.ipynb notebooks/*_together.ipynb))
-LENIA_NOTEBOOKS := $(sort $(filter-out $(SRT_NOTEBOOKS) $(CLAIMS_NOTEBOOK),$(wildcard notebooks/*.ipynb)))
+.PHONY: run repro figure stages tune record lab test test-slow test-all rehearse lint lock
 
-.PHONY: run repro figure tune record lab test smoke-lenia smoke-srt smoke-claims rehearse lint lock
+run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
+	@"$(BIN)/python" -m compendium again
 
-run: $(READY)  ## the Happy→Computer sweep and its phase diagram
-	"$(BIN)/dvc" repro diagram settings
-	@"$(BIN)/python" -m semlenia.pipeline show
+repro: stages  ## every figure and table that is out of date; FRESH=1 recomputes all the runs too
+	"$(BIN)/dvc" repro $(FORCE)
 
-repro: $(READY)  ## every figure and table
-	"$(BIN)/dvc" repro
-
-figure: $(READY)  ## one figure of the paper, and only what it needs: make figure FIG=2
+figure: $(READY)  ## one figure of the paper, from the stored runs: make figure FIG=2; FRESH=1 recomputes those runs
 	@case "$(FIG)" in [1-5]) ;; *) echo "Say which figure: make figure FIG=1, 2, 3, 4 or 5" >&2; exit 2;; esac
-	"$(BIN)/dvc" repro $(STAGE_$(FIG))
-	@echo "Figure $(FIG) is in figures/$$(sed -n 's/^profile: *//p' params.yaml)/figure$(FIG).png"
+	$(if $(FORCE),"$(BIN)/dvc" repro --force,"$(BIN)/python" -m compendium draw) figure$(FIG)
+
+stages: $(READY)  ## dvc.yaml, from the notebooks
+	@"$(BIN)/python" -m compendium stages
 
 tune: $(READY)  ## the search behind the steering defaults, into data/recorded/tuning.csv
-	"$(BIN)/python" -m semlenia.pipeline tune
+	"$(BIN)/python" -m compendium tune
 
 record: $(READY)  ## what needs a GPU, into data/recorded/: make record WHAT=light, heavy, training or pair
-	"$(BIN)/python" -m semlenia.pipeline.gpu $(WHAT)
+	"$(BIN)/python" -m compendium.record $(WHAT)
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab
 
-test: $(READY)  ## the tests, then every notebook on the smoke profile, in a scratch folder
-	OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2
-	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-	SEMLENIA_OUTPUT="$$scratch" $(MAKE) --no-print-directory -j 2 smoke-claims
+test: $(READY)  ## the quick tests, and every notebook on the smoke profile
+	$(PYTEST) -m "not slow"
 
-# Each paper's notebooks run in order, on a core of their own. The claims need the tables of both.
-smoke-lenia:
-	$(NBVAL) $(LENIA_NOTEBOOKS)
-smoke-srt:
-	$(NBVAL) $(SRT_NOTEBOOKS)
-smoke-claims: smoke-lenia smoke-srt
-	$(NBVAL) $(CLAIMS_NOTEBOOK)
+test-slow: $(READY)
+	$(PYTEST) -m slow
+
+test-all: test test-slow
 
 rehearse: $(READY)  ## every stage on the paper profile, with tiny stand-in models, in a scratch folder
 	"$(BIN)/python" tests/rehearse.py
@@ -58,6 +46,7 @@ lint: $(READY)
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
 
 # PyTorch pins its own CUDA libraries. Leaving them out lets a CPU build of it satisfy the lock too.
 lock:  ## needs uv; keeps the pins that still fit pyproject.toml

@@ -9,6 +9,7 @@ import numpy as np
 from .analysis.reach import model_name
 from .engine.results import Run, Sweep
 from .method.growth import half_width
+from .plots.phase import diagram
 
 _WIDTH, _HEIGHT = 640, 90
 _RGB = {True: "27,160,110", False: "220,70,50"}  # attraction and repulsion
@@ -37,8 +38,6 @@ def sweep_html(sweep: Sweep) -> str:
     if min(cells["mu"].nunique(), cells["sigma"].nunique()) < 2:
         body = cells[["mu", "sigma", "alpha", "seed", "mentions", "dist3", "text"]].to_html(max_rows=12, index=False)
     else:
-        from .plots.phase import diagram
-
         diagram(sweep).savefig(image := io.BytesIO(), format="png", dpi=90)
         body = f'<img alt="phase diagram" src="data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}">'
     return _card(f"<p>{escape(summary)}</p>{body}")

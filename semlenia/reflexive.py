@@ -42,7 +42,16 @@ class _Reader(torch.nn.Module):
 
 
 def substrate(model: SRT, community: One | None = None, mode: Mode | str | None = None) -> Substrate:
-    """For `generate`, `sweep` and `steering`. The potential is taken before the BEN's modulation."""
+    """Let an SRT be steered. The potential is taken before the BEN's modulation.
+
+    Args:
+        model: the SRT.
+        community: a name or a blend of names to read as. By default it is inferred.
+        mode: as in `SRT.forward`.
+
+    Returns:
+        A substrate for `generate`, `sweep` and `steering`.
+    """
     reader = _Reader(model, community, mode)
     made = Substrate(reader.eval(), model.tokenizer)
     made.name = f"SRT on {made.name} (community: {community or 'inferred'}; mode: {mode or model.config.mode})"
@@ -53,10 +62,18 @@ def substrate(model: SRT, community: One | None = None, mode: Mode | str | None 
 def hold_between(
     substrate: Substrate, prompt: str, readings: Sequence[Sequence[str]], runs: int = 1, **options: Any
 ) -> list[str]:
-    """Sample continuations with a calibrated loop for each reading, which is a list of words.
+    """Sample continuations with a calibrated loop for each of several readings.
 
     Each loop lets go when its words appear, and pulls again as they fade, so the side that is missing pulls harder.
-    `options` go to the model's `generate`.
+
+    Args:
+        substrate, prompt: the model, and the text to continue.
+        readings: a list of words for each.
+        runs: how many texts.
+        options: for the model's `generate`.
+
+    Returns:
+        The texts, without the prompt.
     """
     ids = torch.tensor([substrate.encode(prompt)] * runs, device=substrate.model.device)
     mask = torch.ones_like(ids)

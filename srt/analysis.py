@@ -29,7 +29,11 @@ class Report:
     _words: pd.DataFrame
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a word. docs/srt.md lists the columns."""
+        """The report as a table.
+
+        Returns:
+            A row a word. docs/srt.md lists the columns.
+        """
         return self._words.copy()
 
     def __repr__(self) -> str:
@@ -40,9 +44,18 @@ class Report:
 
 
 def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mode: Mode | str | None = None) -> Report:
-    """Read `text` under each of `communities` (by default, all of the model's), and under their even blend.
+    """Read a text word by word, under each community and under their even blend.
 
     A word's values are those at its last token, where the model has seen all of it.
+
+    Args:
+        model: an SRT.
+        text: what to read.
+        communities: two or more of the model's. By default, all.
+        mode: as in `SRT.forward`.
+
+    Returns:
+        A `Report`, which Jupyter shows as coloured text.
     """
     if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
         raise ValueError(f"The text must be a string of at most {MAX_CHARACTERS:,} characters.")
@@ -61,7 +74,16 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
 
 
 def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) -> float:
-    """A `csd_threshold` that this share of tokens passes in `texts`, which should be ones with nothing to warn of."""
+    """Find a threshold for the early warning of critical slowing down.
+
+    Args:
+        model: an SRT.
+        texts: ones with nothing to warn of.
+        false_alarms: the share of their tokens that may pass it.
+
+    Returns:
+        A value for `Mode(csd_threshold=...)`.
+    """
     if not 0 < false_alarms < 1:
         raise ValueError(f"false_alarms must be between 0 and 1, not {false_alarms}.")
     with reading(model):

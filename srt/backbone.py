@@ -12,8 +12,6 @@ from torch import Tensor, nn
 
 from .config import Shape
 
-CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # transformers 5.27 renamed the last two
-
 
 def load_backbone(name: str, revision: str | None, device: Any) -> Any:
     source = {"revision": revision, "use_safetensors": True, "trust_remote_code": False}
@@ -47,11 +45,6 @@ def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:
         if isinstance(module, nn.ModuleList) and len(module) == depth:
             return module
     raise ValueError(f"Found no list of {depth} decoder blocks in this {backbone.config.model_type} model.")
-
-
-def cache_in(values: Any) -> Any:
-    """The cache among a call's arguments or its outputs, if there is one."""
-    return next((value for name, value in values.items() if name in CACHE_NAMES and value is not None), None)
 
 
 def revision_of(backbone: Any) -> str | None:

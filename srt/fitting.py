@@ -9,9 +9,9 @@ import transformers
 from accelerate import PartialState
 
 from .backbone import load_backbone
+from .common.files import Place
 from .config import SRTConfig
 from .data.corpus import Corpus, require_corpus
-from .files import Place
 from .model import SRT
 from .training import Training, encode, train
 
@@ -34,9 +34,16 @@ def fit(
     A corpus has no labels for r̂, basins or chains, so those stay untrained: `srt.training` takes annotated documents.
 
     Args:
+        corpus: from `read_corpus`.
         backbone: a model's name or folder, or a loaded causal language model with its `tokenizer`.
+        tokenizer: needed only with a loaded backbone.
         steps: by default three passes over the corpus, within 30 to 500 steps of about 400 tokens.
+        seed: of the first weights and the order of the texts.
         checkpoint: a folder for unfinished work. The same call resumes from it.
+        progress: whether to show a bar.
+
+    Returns:
+        The trained `SRT`.
     """
     require_corpus(corpus)
     counts = corpus.to_frame().drop_duplicates(["text", "community"])["community"].value_counts()

@@ -12,7 +12,8 @@ from torch import Tensor, nn
 
 from . import storage
 from .adapters import Adapters
-from .backbone import CACHE_NAMES, Loan, blocks_of, cache_in, context_of, revision_of, shape_of
+from .backbone import Loan, blocks_of, context_of, revision_of, shape_of
+from .common.caches import cache_in, cache_name
 from .config import SRTConfig
 from .generation import generate
 from .grounding import lexicon
@@ -45,39 +46,74 @@ class SRT(nn.Module):
 
     @classmethod
     def from_backbone(cls, backbone: Any, tokenizer: Any, config: SRTConfig, *, revision: str | None = None) -> "SRT":
-        """Attach to a loaded causal language model, which is frozen until `detach`. The logits start as its own.
+        """Attach new modules to a language model. The logits start as its own.
 
-        Give `revision` if you loaded the backbone at one, so that a saved SRT can fetch it again.
+        Args:
+            backbone, tokenizer: a loaded causal language model, which is frozen until `detach`.
+            config: the communities, and any other choices.
+            revision: the one that you loaded the backbone at, if any, so that a saved SRT can fetch it again.
+
+        Returns:
+            An untrained `SRT`.
         """
         semiotic = _fresh(backbone, tokenizer, config, scratch=False)
         return cls(backbone, tokenizer, config, semiotic, revision or revision_of(backbone))
 
     @classmethod
     def from_scratch(cls, backbone_config: Any, tokenizer: Any, config: SRTConfig) -> "SRT":
-        """A random, trainable backbone of the given Hugging Face config, with the SEL as its embedding."""
+        """Make an SRT with a random, trainable backbone, and the SEL as its embedding.
+
+        Args:
+            backbone_config: a Hugging Face config.
+            tokenizer: one that fits its vocabulary.
+            config: the communities, and any other choices.
+
+        Returns:
+            An untrained `SRT`.
+        """
         backbone = transformers.AutoModelForCausalLM.from_config(backbone_config, dtype=torch.float32)
         return cls(backbone, tokenizer, config, _fresh(backbone, tokenizer, config, scratch=True), None)
 
     @classmethod
     def from_pretrained(cls, folder: str | os.PathLike[str], *, backbone: Any = None) -> "SRT":
-        """Load a saved SRT. Pass its `backbone` to choose the dtype, device or quantization yourself."""
+        """Load a saved SRT.
+
+        Args:
+            folder: one that `save_pretrained` wrote.
+            backbone: pass it to choose its dtype, device or quantization yourself. By default it is loaded by name.
+
+        Returns:
+            The `SRT`.
+        """
         *parts, weights = storage.load(folder, backbone)
         model = cls(*parts)
         model.backbone.load_state_dict(weights, strict=False)  # its adapters, or all of it if it began from scratch
         return model
 
     def add_adapters(self, rank: int = 16) -> None:
-        """Put LoRA on the backbone's attention, for fine-tuning. It is saved with the SRT, and `detach` removes it."""
+        """Put LoRA on the backbone's attention, for fine-tuning. It is saved with the SRT, and `detach` removes it.
+
+        Args:
+            rank: of each adapter.
+        """
         settings: dict[str, Any] = dict(self.config, adapter_rank=rank)
         config = SRTConfig(**settings)
         self._adapters, self.config = Adapters(self._attached(), rank), config
 
     def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
-        """Store the new weights, the tokenizer and a config that names the backbone."""
+        """Store the new weights, the tokenizer and a config that names the backbone.
+
+        Args:
+            folder: it is made if need be, and any SRT in it is replaced.
+        """
         storage.save(folder, self._attached(), self.tokenizer, self.config, self.semiotic, self.revision)
 
     def detach(self) -> Any:
-        """Hand the backbone back as it came. This SRT cannot be used afterwards."""
+        """End this SRT, which cannot be used afterwards.
+
+        Returns:
+            The backbone, as it came.
+        """
         backbone, self.backbone = self._attached(), None
         if self._adapters:
             self._adapters.remove()
@@ -100,13 +136,19 @@ class SRT(nn.Module):
         """Read a batch, padded on either side.
 
         Args:
+            input_ids, attention_mask: [batch, tokens], as a tokenizer gives them.
             community: a name, a blend such as {"a": 0.7, "b": 0.3}, a list with one of those for each row,
                 or None to infer it from the text. A list may hold None too.
             communities: several at once. The text is also read under each, and `cross_divergence` compares
                 those readings. Unless `community` is given, the rest of the output is for their even blend.
             mode: "standard", "aware", "reflexive" or a `Mode`. By default, the config's.
+            labels: tokens to take the language loss on, as in Hugging Face's models.
             cache: from an earlier output made with `use_cache=True`. Give only the new tokens with it.
+            use_cache: whether to return a cache.
             logits_to_keep: if not 0, only this many of the last positions get logits.
+
+        Returns:
+            An `Output`, with `logits`, `r_hat`, `divergence` and what each module saw.
         """
         if communities is not None:
             if isinstance(communities, str) or len(set(communities)) < max(2, len(communities)):
@@ -152,9 +194,16 @@ class SRT(nn.Module):
         mode: Mode | str | None = None,
         **options: Any,
     ) -> Tensor | Generation:
-        """The backbone's own `generate`, with the SRT in the loop. Pad batches on the left.
+        """The backbone's own `generate`, with the SRT in the loop.
 
-        With `return_dict_in_generate=True` the result also holds r̂, the regime and alerts for each new token.
+        Args:
+            input_ids, attention_mask: the prompts, padded on the left.
+            community, mode: as in `forward`.
+            options: for Hugging Face's `generate`.
+
+        Returns:
+            The sequences. With `return_dict_in_generate=True`, a `Generation` that also has r̂ and alerts for each new
+            token.
         """
         wiring, chosen = self._wiring(input_ids, community, mode)
         return generate(self.backbone, wiring, chosen, self.config.csd_window, input_ids, attention_mask, options)
@@ -182,8 +231,7 @@ class SRT(nn.Module):
         context = context_of(self.backbone)
         if mask.shape[1] > context and positions.max() >= context:
             raise ValueError(f"{int(positions.max()) + 1:,} tokens is past the backbone's context of {context:,}.")
-        cache_name = next((name for name in CACHE_NAMES if name in self._accepted), "")
-        optional = {"position_ids": positions, "logits_to_keep": logits_to_keep, cache_name: cache}
+        optional = {"position_ids": positions, "logits_to_keep": logits_to_keep, cache_name(self._accepted): cache}
         return {"input_ids": ids, "attention_mask": mask} | {k: v for k, v in optional.items() if k in self._accepted}
 
 

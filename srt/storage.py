@@ -14,8 +14,8 @@ from safetensors.torch import save as serialize
 
 from . import adapters
 from .backbone import load_backbone, sample_of, shape_of
+from .common.files import put_in_place, staging
 from .config import Shape, SRTConfig
-from .files import put_in_place, staging
 from .modules.semiotic import Semiotic
 
 FORMAT_VERSION = 1

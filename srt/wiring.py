@@ -8,7 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .backbone import blocks_of, cache_in
+from .backbone import blocks_of
+from .common.caches import cache_in
 from .memory import Memory
 from .modes import Mode
 from .modules.ben import strength

@@ -22,7 +22,17 @@ class Simulation:
 
 
 def predict_chain(model: SRT, sign: str, community: str, context: str | None = None) -> list[str]:
-    """The interpretants that `sign` sets off in a community, in order."""
+    """Predict what a sign sets off in a community.
+
+    Args:
+        model: an SRT that has been fine-tuned on chains.
+        sign: a word or phrase.
+        community: one of the model's.
+        context: a sentence that uses the sign.
+
+    Returns:
+        The interpretants, in order.
+    """
     _require(model, "coherence", "chains", sign)
     prompt = tasks.chain_prompt(sign, context or f"They talked about {sign}.", community)
     links = _answer(model, prompt, community, 40).partition("\n")[0].split(tasks.LINK.strip())
@@ -30,7 +40,17 @@ def predict_chain(model: SRT, sign: str, community: str, context: str | None = N
 
 
 def write_bridge(model: SRT, sign: str, communities: Sequence[str], max_new_tokens: int = 120) -> str:
-    """A text that sets out two communities' readings of `sign`, where they part, and what they share."""
+    """Set out two communities' readings of a sign, where they part, and what they share.
+
+    Args:
+        model: an SRT that has been fine-tuned on bridges.
+        sign: a word or phrase.
+        communities: two of the model's.
+        max_new_tokens: the longest that the answer may be.
+
+    Returns:
+        The text.
+    """
     _require(model, "coverage", "bridges", sign)
     if isinstance(communities, str) or len(communities) != 2 or len(set(communities)) != 2:
         raise ValueError(f"A bridge joins two different communities, not {communities!r}.")
@@ -38,13 +58,32 @@ def write_bridge(model: SRT, sign: str, communities: Sequence[str], max_new_toke
 
 
 def write_commentary(model: SRT, text: str, max_new_tokens: int = 120) -> str:
-    """A commentary on how the chief sign of `text` is read."""
+    """Comment on how the chief sign of a text is read.
+
+    Args:
+        model: an SRT that has been fine-tuned on commentaries.
+        text: a sentence or a short passage.
+        max_new_tokens: the longest that the answer may be.
+
+    Returns:
+        The commentary, under the paper's headings.
+    """
     _require(model, "completeness", "commentaries", text)
     return _answer(model, tasks.commentary_prompt(text), None, max_new_tokens)
 
 
 def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcritical: bool = False) -> Simulation:
-    """The model's account of a pitchfork. For the dynamics themselves, use `srt.data.pitchfork.trajectories`."""
+    """The model's account of a pitchfork. For the dynamics themselves, use `srt.data.pitchfork.trajectories`.
+
+    Args:
+        model: an SRT that has been fine-tuned on simulations.
+        r: the polarization, from -1 to 1.
+        sigma, bias: the size of the noise, and a constant pull to one side.
+        subcritical: whether to take the form that has hysteresis.
+
+    Returns:
+        A `Simulation`: the model's outcome beside the theory's, its r̂, and a sample text.
+    """
     if not (-1 <= r <= 1 and 0 <= sigma < math.inf and math.isfinite(bias)):
         raise ValueError("r must be between -1 and 1, sigma at least 0, and bias finite.")
     prompt = tasks.simulation_prompt(r, sigma, bias, subcritical)

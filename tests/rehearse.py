@@ -30,7 +30,16 @@ def shrunk(paper, smoke, key=""):
 def main():
     yaml = YAML(typ="safe")
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("semlenia", "srt", "notebooks", "params", "data/labels", "data/recorded", "data/seed"):
+        for name in (
+            "compendium",
+            "semlenia",
+            "srt",
+            "notebooks",
+            "params",
+            "data/labels",
+            "data/recorded",
+            "data/seed",
+        ):
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("executed", "__pycache__"))
         for name in ("dvc.yaml", ".dvcignore", "data/sources.csv"):
             shutil.copy(ROOT / name, Path(folder, name))

@@ -13,7 +13,11 @@ def code(page):
     return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if code(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:] if code(page))],
+    ids=lambda page: page.name,
+)
 def test_the_python_runs(page, tmp_path):
     """The README's runs as printed. The other pages get a smaller model."""
     source = code(page)

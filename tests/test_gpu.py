@@ -5,7 +5,7 @@ import torch
 
 import semlenia as sl
 import srt
-from semlenia.analysis import speed
+from compendium.lenia.speed import rivals
 from srt.training import Training, task_examples, train
 from tests import oracle, tiny, tiny_srt, tiny_training
 
@@ -29,7 +29,7 @@ def test_device_noise_is_multinomial_on_the_gpu():
     substrate = on_gpu()
     kernel = substrate.kernel(tiny.WORDS)
     for run in tiny.sweep(substrate, device_noise=True):
-        assert run.token_ids == speed.loop(substrate, kernel, run)
+        assert run.token_ids == rivals.loop(substrate, kernel, run)
 
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])

@@ -53,6 +53,7 @@ def killed_until_done(work, folder):
 
 
 @pytest.mark.parametrize("work", ["sweep", "training"])
+@pytest.mark.slow
 def test_killed_work_ends_as_if_it_had_run_through(work, tmp_path):
     command = [sys.executable, "-m", "tests.test_kills", work, tmp_path]
     done = subprocess.run(

@@ -12,9 +12,13 @@ _MUST_AGREE = ("prompt_ids", "words", "geometry", "rule", "temperature", "max_ne
 
 
 def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
-    """A row for each cell that both sweeps hold: whether its texts `differ`, and at which `step` (from 1).
+    """Find where two sweeps' texts differ.
 
-    The sweeps may come from any two machines, but must be of the same task, drawn with the same noise.
+    Args:
+        first, second: sweeps from any two machines. They must be of the same task, drawn with the same noise.
+
+    Returns:
+        A row for each cell that both hold: whether its texts `differ`, and at which `step` (from 1).
     """
     a, b = (sweep.provenance | sweep.provenance["settings"] for sweep in (first, second))
     if unlike := [name for name in (*_MUST_AGREE, "device_noise") if a[name] != b[name]]:

@@ -33,6 +33,14 @@ class Encoder:
                 self._known.update(zip(batch, torch.nn.functional.normalize(pooled).numpy(), strict=True))
 
     def closeness(self, texts: Sequence[str], target: str) -> NDArray[np.float32]:
-        """Each text's cosine with `target`."""
+        """How near texts are in meaning to one other.
+
+        Args:
+            texts: those to score.
+            target: what they are compared with.
+
+        Returns:
+            Each text's cosine with `target`.
+        """
         vectors = self([target, *texts])
         return vectors[1:] @ vectors[0]

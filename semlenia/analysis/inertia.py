@@ -15,7 +15,14 @@ CAPTURED_SHARE = 0.5
 
 
 def captures(sweep: Sweep) -> pd.DataFrame:
-    """Whether each run was captured: a row a seed, a column an α."""
+    """Find the runs that mention the concept at least twice.
+
+    Args:
+        sweep: one over `alpha` and `seed` only.
+
+    Returns:
+        True or false, with a row a seed and a column an α.
+    """
     cells = sweep.to_frame()
     return cells.assign(hit=cells["mentions"] >= CAPTURE_MENTIONS).pivot(index="seed", columns="alpha", values="hit")
 
@@ -30,12 +37,27 @@ def crossing(alphas: NDArray[Any], shares: NDArray[Any]) -> float:
 
 
 def critical_alpha(table: pd.DataFrame) -> Estimate:
-    """With an interval over seeds."""
+    """The α at which half of the seeds are captured.
+
+    Args:
+        table: from `captures`.
+
+    Returns:
+        An estimate, with a 95% interval over seeds. It is infinite if half is never reached.
+    """
     return bootstrap(lambda seeds: _critical(table, seeds), table.index)
 
 
 def exponent(tables: list[pd.DataFrame], sizes: list[float]) -> Estimate:
-    """b in (critical α) ∝ size^b, with an interval over the seeds, which all the tables share."""
+    """Fit (critical α) ∝ size^b.
+
+    Args:
+        tables: from `captures`, one for each model, with the same seeds.
+        sizes: each model's number of parameters.
+
+    Returns:
+        b, with a 95% interval over seeds.
+    """
 
     def slope(seeds: NDArray[Any]) -> float:
         alphas = np.array([_critical(table, seeds) for table in tables])
@@ -47,7 +69,14 @@ def exponent(tables: list[pd.DataFrame], sizes: list[float]) -> Estimate:
 
 
 def ratio(numerator: pd.DataFrame, denominator: pd.DataFrame) -> Estimate:
-    """One critical α over another, with an interval over their shared seeds."""
+    """Divide one critical α by another.
+
+    Args:
+        numerator, denominator: tables from `captures`, with the same seeds.
+
+    Returns:
+        The ratio, with a 95% interval over seeds.
+    """
     with np.errstate(invalid="ignore", divide="ignore"):
         return bootstrap(
             lambda seeds: np.divide(_critical(numerator, seeds), _critical(denominator, seeds)), numerator.index
@@ -55,7 +84,14 @@ def ratio(numerator: pd.DataFrame, denominator: pd.DataFrame) -> Estimate:
 
 
 def trend(x: pd.Series, y: pd.Series) -> Estimate:
-    """The least-squares slope over the finite points, with Student's interval."""
+    """Fit a line by least squares.
+
+    Args:
+        x, y: the points. Those with an infinite y are left out.
+
+    Returns:
+        The slope, with Student's 95% interval.
+    """
     x, y = x[np.isfinite(y)], y[np.isfinite(y)]
     if x.nunique() < 3:
         return Estimate(np.nan, np.nan, np.nan)

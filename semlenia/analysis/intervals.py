@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.stats import binomtest
 
+from srt.common.bootstrap import interval, resampled
+
 RESAMPLES = 2000
 
 
@@ -27,31 +29,51 @@ class Estimate(NamedTuple):
 
 
 def share(hits: ArrayLike) -> Estimate:
-    """The share of independent trials that are true, with Wilson's interval."""
+    """The share of independent trials that are true.
+
+    Args:
+        hits: one truth value for each trial.
+
+    Returns:
+        An `Estimate`, with Wilson's interval.
+    """
     hits = np.asarray(hits, dtype=bool)
     if not hits.size:
         return Estimate(np.nan, np.nan, np.nan)
-    interval = binomtest(int(hits.sum()), hits.size).proportion_ci(method="wilson")
-    return Estimate(float(hits.mean()), float(interval.low), float(interval.high))
+    wilson = binomtest(int(hits.sum()), hits.size).proportion_ci(method="wilson")
+    return Estimate(float(hits.mean()), float(wilson.low), float(wilson.high))
 
 
 def bootstrap(
     statistic: Callable[[NDArray[np.int64]], float], groups: ArrayLike, resamples: int = RESAMPLES
 ) -> Estimate:
-    """A statistic of row numbers, with a percentile interval. Rows of one group are resampled together."""
-    group = np.unique(np.asarray(groups), return_inverse=True)[1]
-    if not group.size:
+    """Any statistic, with a percentile interval.
+
+    Args:
+        statistic: a function of row numbers, in which a row may appear several times.
+        groups: a label for each row. Rows of one group are resampled together.
+        resamples: how many to draw.
+
+    Returns:
+        An `Estimate`.
+    """
+    rows = np.arange(len(np.asarray(groups)))
+    if not rows.size:
         return Estimate(np.nan, np.nan, np.nan)
-    rows, count, random = np.arange(len(group)), group.max() + 1, np.random.default_rng(0)
-    weights = (np.bincount(random.integers(count, size=count), minlength=count) for _ in range(resamples))
-    values = np.array([statistic(rows.repeat(weight[group])) for weight in weights], dtype=float)
-    values = values[~np.isnan(values)]
-    low, high = np.quantile(values, [0.025, 0.975], method="nearest") if values.size else (np.nan, np.nan)
-    return Estimate(float(statistic(rows)), float(low), float(high))
+    low, high = interval([statistic(rows.repeat(times)) for times in resampled(groups, resamples)])
+    return Estimate(float(statistic(rows)), low, high)
 
 
 def mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
-    """The mean of the values that are not NaN, with a bootstrap interval."""
+    """The mean of the values that are not NaN.
+
+    Args:
+        values: the numbers.
+        groups: a label for each, if those of one group are not independent.
+
+    Returns:
+        An `Estimate`, with a bootstrap interval.
+    """
     numbers = np.asarray(values, dtype=float)
     known = ~np.isnan(numbers)
     numbers, groups = numbers[known], np.arange(known.sum()) if groups is None else np.asarray(groups)[known]

@@ -7,15 +7,23 @@ import numpy as np
 import pandas as pd
 
 from ..engine.text import distinct
-from ..phenotypes.rule import CRYSTAL_VARIANCE, STEADY_WINDOW
 from . import intervals
 from .reach import LOOP_DIST3
 
 WINDOW = 50
+STEADY_WINDOW = 20  # the paper asks for a steady-state window, and does not give its length
+CRYSTAL_VARIANCE = 10.0
 
 
 def loop_step(tokens: Sequence[int]) -> float:
-    """The step that ends the first 50 tokens with Dist-3 below 0.5. Infinite if there are none."""
+    """Find where a text falls into a loop.
+
+    Args:
+        tokens: its token ids.
+
+    Returns:
+        The step that ends the first 50 tokens with Dist-3 below 0.5. Infinite if there are none.
+    """
     ends = range(WINDOW, len(tokens) + 1)
     return next((end for end in ends if distinct(tokens[end - WINDOW : end]) < LOOP_DIST3), np.inf)
 
@@ -32,7 +40,15 @@ def survival(deaths: pd.Series, steps: Sequence[int]) -> pd.DataFrame:
 
 
 def summary(runs: pd.DataFrame, steps: int) -> pd.DataFrame:
-    """A row for each `method` of runs that have a `loop_step`."""
+    """How long each method's runs last.
+
+    Args:
+        runs: a row a run, with `method`, `loop_step` and `mentions`.
+        steps: their length.
+
+    Returns:
+        A row a method, with the shares that are not in a loop at token 150 and at the end.
+    """
     rows: list[dict[str, Any]] = [
         {"method": method, "runs": len(part), "steps": steps, "median_loop_step": part["loop_step"].median()}
         | intervals.share(part["loop_step"] > min(150, steps)).columns("alive_150")

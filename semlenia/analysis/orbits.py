@@ -16,7 +16,15 @@ _TINY = 1e-12
 
 
 def states_of(substrate: Substrate, kernel: Kernel, run: Run) -> Points:
-    """The unit state that each of a run's tokens was drawn from [tokens, width], by reading the run again."""
+    """Read a run again, to get the path of its states.
+
+    Args:
+        substrate, kernel: the model and the concept that made it.
+        run: from `generate`, or from a sweep.
+
+    Returns:
+        The unit state that each token was drawn from [tokens, width].
+    """
     prompt = run.provenance["prompt_ids"]
     _, states = substrate.read(prompt + run.token_ids[:-1])
     return kernel.project(states[len(prompt) - 1 :]).cpu().numpy()
@@ -73,7 +81,16 @@ def recurrence(path: Points) -> tuple[float, float]:
 
 
 def measure(path: Points, target: Points) -> dict[str, float]:
-    """Table 2's metrics in the full space and in the run's own plane, with their controls."""
+    """Table 2's measures of one path, with their controls.
+
+    Args:
+        path: from `states_of`.
+        target: the kernel's vector.
+
+    Returns:
+        The radius, its variance and ω, in the full space and in the path's own plane; ω in shuffled order; the
+        `winding`; and the `rebound` of the autocorrelation, with its p-value.
+    """
     (flat,), flat_target = project([path], target)
     metrics: dict[str, float] = {}
     for space, points, centre in (("full", path, target), ("plane", flat, flat_target)):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..engine.results import Run, Sweep
@@ -12,21 +13,42 @@ VARIED_DIST3 = 0.85
 
 
 def plane(sweep: Sweep) -> pd.DataFrame:
-    """The (μ, σ) cells at the sweep's first α and seed, which is what a diagram shows."""
+    """The cells that a diagram shows.
+
+    Args:
+        sweep: any sweep.
+
+    Returns:
+        The rows of its frame at its first α and seed.
+    """
     cells = sweep.to_frame()
     return cells[(cells["alpha"] == cells["alpha"].iloc[0]) & (cells["seed"] == cells["seed"].iloc[0])]
 
 
 def model_name(provenance: dict[str, Any]) -> str:
-    """The model's short name, marked if it was quantized."""
+    """A model's name, for a title.
+
+    Args:
+        provenance: of a sweep or a run.
+
+    Returns:
+        The short name, marked if the model was quantized.
+    """
     quantization = provenance["quantization"]
     return provenance["model"].rsplit("/")[-1] + (f" ({quantization.upper()})" if quantization else "")
 
 
 def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
-    """One table row. Cells with the same text are one observation, so the interval resamples texts."""
+    """Count the cells that mention the concept, and those that loop.
+
+    Args:
+        sweep: one over μ and σ.
+        unsteered: runs of the same prompt under rule="none".
+
+    Returns:
+        One table row. Cells with the same text are one observation, so its interval resamples texts.
+    """
     cells, baseline = plane(sweep), unsteered.to_frame()
-    widths = (cells["mean_u"] > cells["mean_u"].median()).groupby(cells["sigma"]).sum()
     return {
         "model": model_name(sweep.provenance),
         "geometry": sweep.provenance["geometry"],
@@ -37,13 +59,27 @@ def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
         **intervals.mean(cells["mentions"] > 0, cells["text"]).columns("share"),
         **intervals.share(baseline["mentions"] > 0).columns("unsteered_share"),
         "loops": int((cells["dist3"] < LOOP_DIST3).sum()),
-        "ridge_spearman": widths.corr(widths.index.to_series(), method="spearman"),
+        "ridge_spearman": _widening(cells),
+        "ridge_shuffled": _widening(cells.assign(sigma=np.random.default_rng(0).permutation(cells["sigma"]))),
         "unsteered_u": baseline["mean_u"].mean(),
     }
 
 
+def _widening(cells: pd.DataFrame) -> float:
+    """The rank correlation of σ with the number of its cells that have more than the median U."""
+    widths = (cells["mean_u"] > cells["mean_u"].median()).groupby(cells["sigma"]).sum()
+    return float(widths.corr(widths.index.to_series(), method="spearman"))
+
+
 def specimens(sweep: Sweep) -> dict[str, Run]:
-    """Three runs picked by rule: fewest mentions, a varied text nearest to five, and most mentions."""
+    """Pick three runs by rule: the fewest mentions, a varied text nearest to five, and the most.
+
+    Args:
+        sweep: one over μ and σ.
+
+    Returns:
+        The runs, under "Too little", "Enough" and "Too much".
+    """
     cells = plane(sweep)
     picks = {
         "Too little": cells["mentions"].idxmin(),

@@ -7,13 +7,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from srt.common.caches import cache_in, cache_name
+
 from . import cache as caches
 from .head import watch_states
 from .substrate import Substrate
 
 Ints = NDArray[np.int64]
 
-_CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # transformers 5.27 renamed the last two
 _REPLAY_BLOCK = 8  # known tokens fed at once; a longer block repeats more of what its rows share
 
 
@@ -28,7 +29,7 @@ class Frontier:
         self._substrate = substrate
         bare = getattr(substrate.model, "get_base_model", lambda: substrate.model)()  # under a peft adapter
         self._accepted = inspect.signature(bare.forward).parameters
-        self._cache_name = next((name for name in _CACHE_NAMES if name in self._accepted), "")
+        self._cache_name = cache_name(self._accepted)
         self._cache: Any = None
         self._ids = torch.tensor([prompt])
         self.evaluated = 0
@@ -74,7 +75,7 @@ class Frontier:
                 self._ids[:, start:].to(model.device),
                 **{name: value for name, value in wanted.items() if name in self._accepted},
             )
-        cache = output.get(self._cache_name)
+        cache = cache_in(output)
         self._cache = cache if hasattr(cache, "reorder_cache") else None
         self.logits, self.states = output.logits[:, -1], latest[0][:, -1]
         self.evaluated += len(self._ids) * (new if length > new else 1)

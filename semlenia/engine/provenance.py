@@ -1,7 +1,6 @@
 """Where a result came from."""
 
 import hashlib
-import json
 import platform
 from importlib import metadata
 from typing import Any
@@ -39,11 +38,6 @@ def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Requ
         "versions": {"python": platform.python_version(), "semlenia": VERSION}
         | {name: metadata.version(name) for name in libraries},
     }
-
-
-def fingerprint(provenance: dict[str, Any]) -> str:
-    """A name for one exact sweep."""
-    return hashlib.sha256(json.dumps(provenance, sort_keys=True).encode()).hexdigest()[:24]
 
 
 def _digest(model: Any) -> str:

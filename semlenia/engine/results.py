@@ -1,7 +1,7 @@
 """A run, and a sweep of runs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -15,6 +15,9 @@ from .substrate import Substrate
 from .text import distinct, mention_pattern
 
 TRACES = ("potential", "growth", "perplexity", "stress", "loss")
+
+# How results show themselves. The package fills this in, so that the engine need not import the views above it.
+views: dict[str, Callable[..., Any]] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +44,7 @@ class Run:
         return self.alpha * damp(self.growth, self.stress)
 
     def _repr_html_(self) -> str:
-        from ..display import run_html
-
-        return run_html(self)
+        return views["run"](self)
 
 
 class Sweep:
@@ -63,9 +64,7 @@ class Sweep:
         return f"Sweep({len(self)} cells, {about['model']}, {about['words']}, {about['geometry']})"
 
     def _repr_html_(self) -> str:
-        from ..display import sweep_html
-
-        return sweep_html(self)
+        return views["sweep"](self)
 
     def run(
         self,
@@ -75,7 +74,14 @@ class Sweep:
         alpha: float | None = None,
         seed: int | None = None,
     ) -> Run:
-        """The one run at these values. An axis with a single value may be left out."""
+        """Pick one run.
+
+        Args:
+            mu, sigma, alpha, seed: its cell. An axis with a single value may be left out.
+
+        Returns:
+            That cell's `Run`.
+        """
         asked = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
         asked = {name: value for name, value in asked.items() if value is not None}
         cells = self._cells
@@ -86,7 +92,11 @@ class Sweep:
         return next(self._runs(cells))
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a cell: its settings, text and traces, and the summaries that docs/formats.md lists."""
+        """The sweep as a table.
+
+        Returns:
+            A row a cell: its settings, text and traces, and the summaries that docs/formats.md lists.
+        """
         cells, pattern = self._cells, mention_pattern(self.provenance["words"])
         return cells.assign(
             length=cells["token_ids"].map(len),
@@ -100,17 +110,32 @@ class Sweep:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one Parquet file, whole or not at all."""
+        """Write one Parquet file, whole or not at all.
+
+        Args:
+            path: the file, which `Sweep.load` reads.
+        """
         storage.write(path, self._cells, self.provenance)
 
     def to_html(self, path: str | os.PathLike[str], substrate: Substrate | None = None) -> None:
-        """Write the explorer for this sweep: one page that works offline. Orbits need the `substrate`."""
-        from ..explorer import export
+        """Write the explorer for this sweep: one page that works offline.
 
-        export([self], path, substrate)
+        Args:
+            path: the HTML file.
+            substrate: the model that made the sweep. Without it the page has no orbits.
+        """
+        views["page"]([self], path, substrate)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Sweep":
+        """Read a stored sweep. No model is needed.
+
+        Args:
+            path: a file that `save` wrote.
+
+        Returns:
+            The `Sweep`.
+        """
         return cls(*storage.read(path))
 
     def _runs(self, cells: pd.DataFrame) -> Iterator[Run]:

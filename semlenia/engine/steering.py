@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ..calibration import complete
 from ..method.decay import damp
 from ..method.kernel import Kernel
 from ..method.update import Rule, respond, steer
+from .calibration import complete
 from .head import watch_states
 from .request import Request, require_numbers
 from .substrate import Substrate
@@ -92,11 +92,17 @@ def steering(
     decay: bool | None = None,
     strength: float | None = None,
 ) -> Iterator[SteeringProcessor]:
-    """Yield a processor for `model.generate(..., logits_processor=[processor])`. Pad batches on the left.
+    """Steer inside `model.generate(..., logits_processor=[processor])`. Pad batches on the left.
 
-    The arguments are those of `sweep`.
     To sample as `sweep` does, pass `do_sample=True, temperature=0.8, top_k=0, top_p=1.0` to `generate`:
     its own default keeps only the 50 likeliest tokens.
+
+    Args:
+        substrate, kernel: the model that will generate, and the concept.
+        mu, sigma, alpha, rule, decay, strength: as in `sweep`, with one number each.
+
+    Returns:
+        A context manager that gives the processor. Its `potential`, `growth` and `stress` record the latest call.
     """
     cell = {"mu": mu, "sigma": sigma, "alpha": alpha}
     require_numbers(cell)

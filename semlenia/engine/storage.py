@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .files import atomic
+from srt.common.files import replacing
 
 FORMAT_VERSION = 1
 _KEY = b"semlenia"
@@ -34,7 +34,7 @@ _SCHEMA = pa.schema(
 def write(path: str | os.PathLike[str], cells: pd.DataFrame, provenance: dict[str, Any]) -> None:
     header = json.dumps({"format": "sweep", "version": FORMAT_VERSION, "provenance": provenance})
     table = pa.Table.from_pandas(cells, _SCHEMA, preserve_index=False).replace_schema_metadata({_KEY: header})
-    with atomic(path) as scratch:
+    with replacing(path) as scratch:
         pq.write_table(table, scratch, compression="zstd", write_page_checksum=True)
 
 

@@ -38,17 +38,32 @@ class Substrate:
         quantization: str | None = None,
         revision: str | None = None,
     ) -> "Substrate":
-        """Load a model from the Hugging Face hub or a folder.
+        """Load a causal language model and its tokenizer.
 
-        `dtype` is float32 (the default), float16 or bfloat16. `device` is a device, "auto" or a device
-        map; by default GPUs are used if there are any. `quantization` may be "nf4".
+        Args:
+            name: on the Hugging Face hub, or a folder.
+            dtype: float32 (the default), float16 or bfloat16.
+            device: a device, "auto" or a device map. By default GPUs are used if there are any.
+            quantization: "nf4" for four-bit weights, which needs bitsandbytes.
+            revision: a commit or branch on the hub.
+
+        Returns:
+            A `Substrate`.
         """
         substrate = cls(*load_model(str(name), dtype, device, quantization, revision))
         substrate.revision = cached_commit(str(name), revision)
         return substrate
 
     def kernel(self, words: Sequence[str], geometry: GeometryName = "whitened") -> Kernel:
-        """The kernel of a concept given by a few words. `paper` is the literal geometry of the paper."""
+        """Make a concept from a few words.
+
+        Args:
+            words: about five common ones, best if each is a single token.
+            geometry: the space in which cosines are taken: "whitened", or "paper" for the paper's literal one.
+
+        Returns:
+            A `Kernel`, for use with this substrate.
+        """
         if geometry not in ("whitened", "paper"):
             raise ValueError(f"geometry must be 'whitened' or 'paper', not {geometry!r}.")
         rows = head_rows(self.head)
@@ -80,7 +95,14 @@ class Substrate:
         return [stops] if isinstance(stops, int) else list(stops or [])
 
     def encode(self, prompt: Prompt) -> list[int]:
-        """Text is taken as it is; a list of chat messages goes through the model's chat template."""
+        """Turn a prompt into tokens.
+
+        Args:
+            prompt: text, which is taken as it is, or chat messages, which go through the model's chat template.
+
+        Returns:
+            The token ids.
+        """
         if not isinstance(prompt, str | list) or not all(isinstance(turn, str | dict) for turn in prompt):
             raise TypeError(f"The prompt must be text or a list of chat messages, not {prompt!r}.")
         if isinstance(prompt, str):
@@ -96,27 +118,51 @@ class Substrate:
         return ids
 
     def decode(self, ids: list[int], after: int, *, special: bool = False) -> str:
-        """The text of `ids` as it reads after the token `after`: alone, some tokenizers drop its first space."""
+        """Turn tokens into text.
+
+        Args:
+            ids: the tokens.
+            after: the token before them. Without it, some tokenizers drop the first space.
+            special: whether to keep tokens such as end-of-sequence.
+
+        Returns:
+            The text of `ids` alone.
+        """
         options = {"skip_special_tokens": not special, "clean_up_tokenization_spaces": False}
         lead, whole = (self.tokenizer.decode(tokens, **options) for tokens in ([after], [after, *ids]))
         return whole.removeprefix(lead)
 
     def require_own(self, kernel: Kernel) -> None:
-        """Refuse a kernel of another model, or a list of words given in its place."""
+        """Refuse a kernel of another model, or a list of words given in its place.
+
+        Args:
+            kernel: what a caller gave as a kernel.
+        """
         if not isinstance(kernel, Kernel):
             raise TypeError(f"Expected a kernel, made by substrate.kernel(words), not {kernel!r}.")
         if not kernel.was_made_from(head_rows(self.head)):
             raise ValueError(f"This kernel was made for another model than {self.name!r}.")
 
     def read(self, ids: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
-        """The unsteered logits [length, vocabulary] and states [length, width] after each of these tokens."""
+        """Run the model over some tokens, with no steering.
+
+        Args:
+            ids: the tokens.
+
+        Returns:
+            The logits [length, vocabulary] and the states [length, width] after each.
+        """
         with torch.no_grad(), self._evaluating(), watch_states(self.head) as states:
             logits = self.model(torch.tensor([ids], device=self.model.device), use_cache=False).logits
         return logits[0].float(), states[0][0]
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """No gradients, no dropout and the fast kernels, all undone afterwards."""
+        """No gradients, no dropout and the fast kernels, all undone afterwards.
+
+        Returns:
+            A context manager.
+        """
         with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model), grouped_decoding():
             yield
 

@@ -1,6 +1,5 @@
 """`sweep` and `generate`: from a request to a result, with progress and checkpoints."""
 
-import hashlib
 import math
 import os
 import time
@@ -15,10 +14,12 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from ..calibration import complete
+from srt.common.files import fingerprint
+
 from ..method.kernel import Kernel
 from ..method.update import Rule
-from .provenance import describe, fingerprint
+from .calibration import complete
+from .provenance import describe
 from .request import Request, require_numbers
 from .results import TRACES, Run, Sweep
 from .spread import Team
@@ -59,6 +60,15 @@ def sweep(
     Any of `mu`, `sigma` and `alpha` that is left out is calibrated from the model.
 
     Args:
+        substrate: the model, from `Substrate.load` or `Substrate(model, tokenizer)`.
+        prompt: text to continue, or a list of chat messages.
+        kernel: the concept, from `substrate.kernel`.
+        mu: the potential at which the pull is strongest, from 0 to 1. A number or a list, as are the next three.
+        sigma: how wide the band of attraction is.
+        alpha: how hard it pulls.
+        seed: of the random numbers. Every cell of one seed draws the same ones.
+        max_new_tokens: the most tokens in one text.
+        temperature: what the steered logits are divided by before each draw.
         rule: "lenia", or a control: "linear" (takes only `alpha`) or "none".
         decay: soft decay, which weakens the pull after each mention of the concept. By default it is on
             if anything is calibrated, and off if not.
@@ -71,6 +81,10 @@ def sweep(
         checkpoint: a folder for unfinished work. The same call resumes from it; any other ignores it.
         spread: share the work among the processes of `accelerate launch`. Each must make this same call,
             and each gets the whole result.
+        progress: whether to show a bar.
+
+    Returns:
+        A `Sweep`, with a run for each combination.
     """
     settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
     dials = {"temperature": temperature, "rule": rule, "decay": decay, "strength": strength}
@@ -89,12 +103,12 @@ def sweep(
     budget = _budget(substrate, memory_gb)
     traces, mine = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
     tree_of = partial(Tree, substrate, prompt_ids, kernel, request, budget)
-    name, began, trunk = fingerprint(provenance), time.perf_counter(), 0
+    name, began, trunk = fingerprint(provenance)[:24], time.perf_counter(), 0
     with substrate.running():
         if spread:
             team, tree = Team(fingerprint({key: provenance[key] for key in _SHARED})), tree_of(traces, mine)
             mine, trunk = team.divide(tree, traces, request.cells()["seed"].to_numpy()), tree.evaluated
-            name += f"-{hashlib.sha256(mine.tobytes()).hexdigest()[:12]}"
+            name += f"-{fingerprint(mine.tolist())[:12]}"
         path = None if checkpoint is None else Path(checkpoint, f"{name}.npz")
         traces = Traces.load(path) if path and path.exists() else traces
         tree = tree_of(traces, mine)
@@ -129,7 +143,18 @@ def generate(
     suppress_eos: bool = False,
     device_noise: bool = False,
 ) -> Run:
-    """Continue `prompt` once. This is a sweep of one cell, and the arguments are those of `sweep`."""
+    """Continue `prompt` once. This is a sweep of one cell.
+
+    Args:
+        substrate, prompt, kernel: the model, the text or chat to continue, and the concept.
+        mu, sigma, alpha: where the pull is strongest, how wide its band is, and how hard it pulls. Any that is left out
+            is calibrated.
+        seed, max_new_tokens, temperature: how the text is drawn.
+        rule, decay, strength, suppress_eos, device_noise: as in `sweep`.
+
+    Returns:
+        A `Run`: the `text`, its tokens, and the potential and the force at each.
+    """
     settings: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
     require_numbers(settings)
     settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "rule": rule}

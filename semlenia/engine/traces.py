@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .files import atomic
+from srt.common.files import replacing
 
 
 @dataclass
@@ -35,5 +35,5 @@ class Traces:
             raise ValueError(f"The checkpoint {path} is damaged. Delete it to start the sweep again.") from None
 
     def save(self, path: Path) -> None:
-        with atomic(path) as scratch:
+        with replacing(path) as scratch:
             np.savez(scratch, **vars(self))

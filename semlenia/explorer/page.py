@@ -11,7 +11,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..engine.files import atomic
+from srt.common.files import replacing
+
 from ..engine.results import Sweep
 from ..engine.substrate import Substrate
 from ..phenotypes.taxonomy import LABELS, PHENOTYPES
@@ -25,7 +26,14 @@ def export(
     substrate: Substrate | None = None,
     labels: Sequence[pd.Series] | None = None,
 ) -> None:
-    """Write one page for these sweeps. Orbits need the `substrate` that made them, and phenotypes their `labels`."""
+    """Write one explorer page, which works offline.
+
+    Args:
+        sweeps: those to show.
+        path: the HTML file.
+        substrate: the model that made them. Without it the page has no orbits.
+        labels: each sweep's phenotypes, from `phenotypes.label`.
+    """
     each = zip(sweeps, labels or [None] * len(sweeps), strict=True)
     write([pack(sweep, substrate, own) for sweep, own in each], path)
 
@@ -43,5 +51,5 @@ def write(packed: list[dict[str, Any]], path: str | os.PathLike[str]) -> None:
     page = Template(parts.pop("html")).substitute(
         parts, data=base64.b64encode(gzip.compress(data.encode(), mtime=0)).decode()
     )
-    with atomic(path) as scratch:
+    with replacing(path) as scratch:
         scratch.write_text(page, encoding="utf-8")

@@ -12,6 +12,14 @@ def half_width(sigma: ArrayLike) -> NDArray[np.float64]:
 
 
 def growth(potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -> NDArray[np.float64]:
-    """G(U): zero below μ - Δ (the dead zone), attraction up to μ + Δ, repulsion above. Broadcasts."""
+    """The growth function: zero below μ - Δ (the dead zone), attraction up to μ + Δ, and repulsion above.
+
+    Args:
+        potential: U, from 0 to 1.
+        mu, sigma: the centre and the width of the band of attraction. All three broadcast.
+
+    Returns:
+        G(U), from -1 to 1.
+    """
     offset = np.asarray(potential, dtype=np.float64) - np.asarray(mu)
     return np.where(offset < -half_width(sigma), 0.0, 2 * np.exp(-0.5 * (offset / np.asarray(sigma)) ** 2) - 1)

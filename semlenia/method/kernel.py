@@ -26,25 +26,57 @@ class Kernel:
         self.closeness = (self.field / self.field[self.token_ids].mean()).cpu().numpy()
 
     def project(self, hidden: torch.Tensor) -> torch.Tensor:
-        """The head's inputs [..., width] as unit vectors in the kernel's geometry."""
+        """Put states into the kernel's geometry.
+
+        Args:
+            hidden: the output head's inputs [..., width].
+
+        Returns:
+            Unit vectors [..., width].
+        """
         return self._space.states(hidden)
 
     def potential(self, hidden: torch.Tensor) -> torch.Tensor:
-        """U in [0, 1] for the head's inputs [..., width]."""
+        """How near states are to the concept (Eq. 2).
+
+        Args:
+            hidden: the output head's inputs [..., width].
+
+        Returns:
+            U [...], from 0 to 1.
+        """
         return (self.project(hidden) @ self.vector + 1) / 2
 
     def nearest(self, count: int = 10) -> pd.DataFrame:
-        """The tokens that steering favours most, with their cosine to the kernel."""
+        """The tokens that steering favours most.
+
+        Args:
+            count: how many.
+
+        Returns:
+            A row for each `token`, with its `cosine` to the kernel.
+        """
         top = self.field[: len(self._tokenizer)].topk(min(count, len(self._tokenizer)))
         return pd.DataFrame({"token": self._spell(top.indices.tolist()), "cosine": top.values.tolist()})
 
     def pieces(self) -> pd.DataFrame:
-        """How the tokenizer splits each word, and which tokens stand for it in the kernel."""
+        """How the concept's words became tokens.
+
+        Returns:
+            A row for each `word`: how the tokenizer would `split` it, and the tokens that are `used` for it.
+        """
         split = [self._spell(self._split(word)) for word in self.words]
         return pd.DataFrame({"word": self.words, "split": split, "used": map(self._spell, self._used)})
 
     def was_made_from(self, rows: torch.Tensor) -> bool:
-        """Whether these are the rows of the head that the kernel came from, in any precision."""
+        """Check a kernel against a model.
+
+        Args:
+            rows: an output head's weight [vocabulary, width].
+
+        Returns:
+            Whether the kernel came from that head, in any precision.
+        """
         own = self._space.rows
         if (len(rows), rows.shape[1]) != (len(self.field), own.shape[1]):
             return False

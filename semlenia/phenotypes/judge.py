@@ -1,6 +1,5 @@
 """A language model as the judge, with the paper's seven labels."""
 
-import hashlib
 import json
 import os
 import re
@@ -10,7 +9,8 @@ from pathlib import Path
 import pandas as pd
 from tqdm import tqdm
 
-from ..engine.files import atomic
+from srt.common.files import fingerprint, write_text
+
 from ..engine.results import Sweep
 from ..engine.substrate import Substrate
 from .backends import Messages, chat_server, local_choice
@@ -36,7 +36,15 @@ class Judge:
 
     @classmethod
     def local(cls, substrate: Substrate, cache: str | os.PathLike[str] | None = None) -> "Judge":
-        """A Hugging Face model. Its verdict is the likeliest letter, so it always gives one."""
+        """A judge that is a Hugging Face model. Its verdict is the likeliest letter, so it always gives one.
+
+        Args:
+            substrate: the model.
+            cache: a folder in which to keep verdicts.
+
+        Returns:
+            A `Judge`, to call on a sweep.
+        """
         name = f"{substrate.name}@{substrate.revision} {substrate.model.dtype}"
         return cls(local_choice(substrate, list(_LETTERS)), name, cache)
 
@@ -51,7 +59,17 @@ class Judge:
         timeout: float = 120,
         retries: int = 4,
     ) -> "Judge":
-        """Any OpenAI-compatible server. `url` is its base, such as http://localhost:8000/v1."""
+        """A judge that is any OpenAI-compatible server.
+
+        Args:
+            url: its base, such as http://localhost:8000/v1.
+            model: the model's name there.
+            cache: a folder in which to keep verdicts.
+            api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
+
+        Returns:
+            A `Judge`, to call on a sweep.
+        """
         return cls(chat_server(url, model, api_key, timeout, retries), f"{model} at {url}", cache)
 
     def __call__(self, sweep: Sweep) -> pd.Series:
@@ -63,16 +81,14 @@ class Judge:
 
     def _verdict(self, question: str) -> str | None:
         messages = [{"role": "system", "content": _RUBRIC}, {"role": "user", "content": question}]
-        key = hashlib.sha256(json.dumps([self.name, messages]).encode()).hexdigest()
-        path = None if self._cache is None else Path(self._cache, key)
+        path = None if self._cache is None else Path(self._cache, fingerprint(json.dumps([self.name, messages])))
         if path and path.exists() and (known := path.read_text(errors="replace")) in LABELS:
             return known
         for _ in range(_ATTEMPTS):
             reply = self._ask(messages)
             if code := parse(reply):
                 if path:
-                    with atomic(path) as scratch:
-                        scratch.write_text(code)
+                    write_text(code, path)
                 return code
             retry = {"role": "user", "content": "Answer with just one letter, from A to G."}
             messages = [*messages, {"role": "assistant", "content": reply}, retry]

@@ -83,7 +83,16 @@ def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
 
 
 def label(sweep: Sweep, unsteered: Sweep, encoder: Encoder | None = None) -> pd.Series:
-    """Each cell's phenotype. `unsteered` is the same prompt under rule="none", over the sweep's seeds and more."""
+    """Give each cell a phenotype, by reading its text.
+
+    Args:
+        sweep: the cells to label.
+        unsteered: the same prompt under rule="none", over the sweep's seeds and more.
+        encoder: a sentence encoder. The default is a download of 90 MB.
+
+    Returns:
+        A key of `PHENOTYPES` for each cell.
+    """
     return decide(features(sweep, unsteered, encoder or Encoder(), Bounds()), Bounds())
 
 

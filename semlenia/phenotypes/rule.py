@@ -3,16 +3,22 @@
 import numpy as np
 import pandas as pd
 
+from ..analysis.lifespan import CRYSTAL_VARIANCE, STEADY_WINDOW
 from ..engine.results import Sweep
 from ..method.growth import half_width
 
-STEADY_WINDOW = 20  # the paper asks for a steady-state window, and does not give its length
-CRYSTAL_VARIANCE = 10.0
 RUPTURE_PERPLEXITY = 1e3
 
 
 def with_steady_state(sweep: Sweep) -> pd.DataFrame:
-    """The sweep's frame with `ppl_var_steady`, over the last tokens. A run that ended early has none."""
+    """Add what Table 1's rule needs to a sweep's frame.
+
+    Args:
+        sweep: any sweep.
+
+    Returns:
+        Its frame with `ppl_var_steady`, over the last 20 tokens. A run that ended early has none.
+    """
     cells = sweep.to_frame()
     variance = [trace[-STEADY_WINDOW:].var(dtype=float) for trace in cells["perplexity"]]
     lasted = cells["length"] >= max(STEADY_WINDOW, sweep.provenance["settings"]["max_new_tokens"])
@@ -20,9 +26,15 @@ def with_steady_state(sweep: Sweep) -> pd.DataFrame:
 
 
 def table1_rule(cells: pd.DataFrame, variance: str = "ppl_var_steady", rupture: bool = True) -> pd.Series:
-    """Label each row. The table's rows overlap, so a loop is tested first, then rupture, then mean U.
+    """Label cells by the paper's Table 1. Its rows overlap, so a loop is tested first, then rupture, then mean U.
 
-    The table gives drift and the abductive leap the same condition, so this never says `leap`.
+    Args:
+        cells: a frame from `with_steady_state`.
+        variance: the column that holds the variance of the perplexity.
+        rupture: whether to apply the test for rupture.
+
+    Returns:
+        A key of `PHENOTYPES` for each row. It is never `leap`, to which the table gives the same condition as drift.
     """
     offset, delta = cells["mean_u"] - cells["mu"], half_width(cells["sigma"])
     tests = {

@@ -25,7 +25,15 @@ def kappa(first: ArrayLike, second: ArrayLike, groups: ArrayLike | None = None) 
 
 
 def agreement(runs: pd.DataFrame, labellers: list[str]) -> pd.DataFrame:
-    """Each labeller against `reference`, in each split, beside always giving the tuning half's commonest label."""
+    """Score labellers against reference labels, beside always giving the tuning half's commonest label.
+
+    Args:
+        runs: a row a text, with `reference`, `split` and a column for each labeller.
+        labellers: those columns.
+
+    Returns:
+        A row for each labeller and split, with Cohen's κ and the accuracy.
+    """
     runs = runs.assign(commonest=runs.loc[runs["split"] == "tuning", "reference"].mode()[0])
     return pd.DataFrame(
         {"labeller": name, "split": split, "texts": len(part)}
@@ -37,9 +45,16 @@ def agreement(runs: pd.DataFrame, labellers: list[str]) -> pd.DataFrame:
 
 
 def cart(cells: pd.DataFrame, labels: pd.Series, variance: str, trajectory: pd.Series) -> dict[str, Any]:
-    """The paper's shallow tree on mean U, PPL variance and (where known) length, scored on unseen trajectories.
+    """Fit the paper's shallow tree on mean U, PPL variance and (where known) length.
 
-    `threshold` is the single cut on the variance that best separates crystallization from all else.
+    Args:
+        cells: a row a cell.
+        labels: each cell's phenotype.
+        variance: the column that holds the variance.
+        trajectory: a name that cells with the same text share. None is tested on that was trained on.
+
+    Returns:
+        The tree's `kappa`, and the `threshold`: the one cut on the variance that best separates crystallization.
     """
     usable = cells[variance].notna() & labels.notna()
     rows = cells[usable].assign(label=labels, trajectory=trajectory).drop_duplicates(["trajectory", "label"])

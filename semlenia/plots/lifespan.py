@@ -24,7 +24,15 @@ def survival_panel(axes: Any, runs: pd.DataFrame) -> None:
 
 @styled
 def lifespans(runs: pd.DataFrame, title: str) -> Figure:
-    """Each method's run of median lifespan, above the survival of them all."""
+    """Draw each method's run of median lifespan, above the survival of them all.
+
+    Args:
+        runs: a sweep's frame, with `method` and `loop_step` added.
+        title: of the whole figure.
+
+    Returns:
+        A matplotlib figure.
+    """
     methods = runs.groupby("method", sort=False)
     figure = Plot(figsize=(8.6, 7))
     figure.suptitle(title)
@@ -36,7 +44,7 @@ def lifespans(runs: pd.DataFrame, title: str) -> Figure:
             panel.plot(np.arange(1, run["length"] + 1), run[trace], color=colour, linewidth=0.5)
             if np.isfinite(run["loop_step"]):
                 panel.axvline(run["loop_step"], color=INK, linestyle="--", linewidth=0.8)
-        top.set_title(f"{method}, seed {run['seed']}")
+        top.set_title(f"{method}\nseed {run['seed']}")
         bottom.set_xlabel("token (dashed: in a loop)")
         log_axis(bottom.yaxis)
     axes[0, 0].set_ylabel("potential U")

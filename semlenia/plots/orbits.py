@@ -24,7 +24,16 @@ def _orbit(axes: Any, path: Points, target: Points, kind: str) -> None:
 
 @styled
 def figure_3(paths: dict[str, Points], target: Points, model: str) -> Figure:
-    """One run of each kind: in the plane that they share, and below it in the run's own."""
+    """Draw paths of states: in the plane that they share, and below it each in its own.
+
+    Args:
+        paths: from `states_of`, under "unsteered", "linear" or a key of `PHENOTYPES`.
+        target: the kernel's vector.
+        model: its name, for the title.
+
+    Returns:
+        A matplotlib figure.
+    """
     columns = min(4, len(paths))
     blocks = -(-len(paths) // columns)
     figure, axes = panels(2 * blocks, columns, (8.6, 0.8 + 4.2 * blocks))
@@ -50,7 +59,15 @@ def figure_3(paths: dict[str, Points], target: Points, model: str) -> Figure:
 
 @styled
 def autocorrelations(paths: dict[str, Points], model: str) -> Figure:
-    """Each run beside itself in shuffled order. A cycle would show as regular peaks."""
+    """Draw each path's autocorrelation, in order and shuffled. A cycle would show as regular peaks.
+
+    Args:
+        paths: as for `figure_3`.
+        model: its name, for the title.
+
+    Returns:
+        A matplotlib figure.
+    """
     columns = min(4, len(paths))
     rows = -(-len(paths) // columns)
     figure, axes = panels(rows, columns, (8.6, 1 + 1.8 * rows), sharey=True)

@@ -5,6 +5,8 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from srt.common.moved import forwarder
+
 from ..analysis.reach import model_name, plane
 from ..engine.results import Sweep
 from .style import panels, styled
@@ -29,26 +31,26 @@ def potential_panel(axes: Any, cells: pd.DataFrame, title: str, dot: float = 3) 
 
 @styled
 def diagram(sweep: Sweep) -> Figure:
-    """One sweep's mean potential, at its first α and seed."""
+    """Draw a phase diagram: the mean potential over μ and σ, with a dot where the text mentions the concept.
+
+    Args:
+        sweep: one over μ and σ. Its first α and seed are drawn.
+
+    Returns:
+        A matplotlib figure.
+    """
     figure, axes = panels(1, 1, (7.2, 3.9))
     about, cells = sweep.provenance, plane(sweep)
     figure.suptitle(f"“{about['prompt']}” → {about['words'][0]}")
-    potential_panel(
-        axes[0, 0], cells, f"{model_name(about)}, {about['geometry']}, α = {cells['alpha'].iloc[0]:g}", dot=10
-    )
+    potential_panel(axes[0, 0], cells, heading(sweep), dot=10)
     axes[0, 0].set_xlabel("μ (a dot marks a text that mentions a concept word)")
     return figure
 
 
-@styled
-def figure_1(sweeps: dict[str, list[Sweep]]) -> Figure:
-    """A column for each titled task, and a row for each of its sweeps."""
-    figure, axes = panels(len(next(iter(sweeps.values()))), len(sweeps), (8.6, 9.6), sharex=True, sharey=True)
-    figure.suptitle("Mean semantic potential. A dot marks a text that mentions a concept word.")
-    for column, (task, results) in zip(axes.T, sweeps.items(), strict=True):
-        for panel, sweep in zip(column, results, strict=True):
-            about, cells = sweep.provenance, plane(sweep)
-            title = f"{model_name(about)}, {about['geometry']}: {task}, α = {cells['alpha'].iloc[0]:g}"
-            potential_panel(panel, cells, title, dot=4)
-            panel.label_outer()
-    return figure
+def heading(sweep: Sweep) -> str:
+    """A title that names a sweep's model, geometry and first α."""
+    about = sweep.provenance
+    return f"{model_name(about)}, {about['geometry']}, α = {about['settings']['alpha'][0]:g}"
+
+
+__getattr__ = forwarder(__name__)

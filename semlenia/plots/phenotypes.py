@@ -7,10 +7,11 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from ..phenotypes.rule import CRYSTAL_VARIANCE
+from srt.common.moved import forwarder
+
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phase import paint, potential_panel
-from .style import INK, MUTED, log_axis, panels, styled
+from .style import panels, styled
 
 # Table 1 names gray, green, cyan, blue, crimson and red. These shades keep the last two apart.
 COLOURS = dict(zip(PHENOTYPES, ["#bdbdbd", "#2ca02c", "#22d3e6", "#1f4fd1", "#8f0a2a", "#ff3b30"], strict=True))
@@ -29,7 +30,16 @@ def legend(figure: Figure) -> None:
 
 @styled
 def maps(title: str, panes: list[tuple[str, pd.DataFrame, str]], columns: int = 2) -> Figure:
-    """One map for each (title, cells, the column that holds their labels)."""
+    """Draw maps of phenotypes over μ and σ.
+
+    Args:
+        title: of the whole figure.
+        panes: for each map, its title, its cells, and the column that holds their labels.
+        columns: how many maps stand side by side.
+
+    Returns:
+        A matplotlib figure.
+    """
     rows = -(-len(panes) // columns)
     figure, axes = panels(rows, columns, (8.6, 1 + 2.4 * rows))
     figure.suptitle(title)
@@ -43,7 +53,15 @@ def maps(title: str, panes: list[tuple[str, pd.DataFrame, str]], columns: int = 
 
 @styled
 def potential_and_phenotypes(title: str, rows: list[tuple[str, pd.DataFrame, str]]) -> Figure:
-    """Mean U beside the labels, for each (title, cells, the column that holds their labels)."""
+    """Draw the mean potential beside the phenotypes.
+
+    Args:
+        title: of the whole figure.
+        rows: for each pair of maps, its title, its cells, and the column that holds their labels.
+
+    Returns:
+        A matplotlib figure.
+    """
     figure, axes = panels(len(rows), 2, (8.6, 1 + 2.6 * len(rows)))
     figure.suptitle(title)
     for (left, right), (heading, cells, column) in zip(axes, rows, strict=True):
@@ -55,17 +73,4 @@ def potential_and_phenotypes(title: str, rows: list[tuple[str, pd.DataFrame, str
     return figure
 
 
-@styled
-def variances(runs: pd.DataFrame, title: str) -> Figure:
-    """Each labelled text's two PPL variances, against the paper's threshold."""
-    figure, axes = panels(1, 1, (6.4, 4.2))
-    panel = axes[0, 0]
-    points = runs[["ppl_var", "ppl_var_steady"]].clip(lower=1e-4)
-    panel.scatter(*points.T.to_numpy(), c=runs["reference"].map(COLOURS), s=20, edgecolors=INK, linewidths=0.3)
-    panel.axhline(CRYSTAL_VARIANCE, color=MUTED, linestyle="--")
-    panel.axvline(CRYSTAL_VARIANCE, color=MUTED, linestyle="--")
-    log_axis(panel.xaxis)
-    log_axis(panel.yaxis)
-    panel.set(xlabel="PPL variance, whole run", ylabel="PPL variance, last 20 tokens", title=title)
-    legend(figure)
-    return figure
+__getattr__ = forwarder(__name__)

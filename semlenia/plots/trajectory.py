@@ -12,6 +12,14 @@ from .style import ATTRACT, INK, MUTED, REPEL, panels, styled
 
 @styled
 def growth_curve(mu: float, sigma: float) -> Figure:
+    """Draw the growth function.
+
+    Args:
+        mu, sigma: the centre and the width of its band of attraction.
+
+    Returns:
+        A matplotlib figure.
+    """
     figure, axes = panels(1, 1, (6.4, 2.8))
     panel, delta = axes[0, 0], float(half_width(sigma))
     potential = np.linspace(mu - 3.2 * delta, mu + 3.2 * delta, 600)
@@ -28,7 +36,14 @@ def growth_curve(mu: float, sigma: float) -> Figure:
 
 @styled
 def trajectory(run: Run) -> Figure:
-    """U and G token by token, with the attracting band and each mention of the concept."""
+    """Draw U and G token by token, with the band of attraction and each mention of the concept.
+
+    Args:
+        run: from `generate`, or from a sweep.
+
+    Returns:
+        A matplotlib figure.
+    """
     figure, axes = panels(2, 1, (8.6, 4.2), sharex=True, height_ratios=[2.3, 1])
     (top, bottom), steps, delta = axes[:, 0], np.arange(1, len(run.tokens) + 1), float(half_width(run.sigma))
     if not np.isnan(run.mu):

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..files import Place
+from ..common.bootstrap import interval, resampled
+from ..common.files import Place
 from .review import read_sheet
 
 Level = Literal["nominal", "ordinal", "interval"]
@@ -22,21 +23,34 @@ _RESAMPLES = 1000
 
 
 def krippendorff_alpha(ratings: ArrayLike, level: Level = "nominal") -> float:
-    """For ratings [items, raters], with None or NaN for gaps: 1 is full agreement and 0 is chance."""
+    """Measure agreement between raters.
+
+    Args:
+        ratings: [items, raters], with None or NaN for gaps.
+        level: whether the values are names, ranks or amounts.
+
+    Returns:
+        α: 1 is full agreement and 0 is chance.
+    """
     return _alpha(*_counts(np.asarray(ratings, object)), level)
 
 
 def agreement(sheets: Sequence[Place]) -> pd.DataFrame:
-    """Krippendorff's α for each field of two or more reviewers' sheets, with a 95% bootstrap interval over items."""
+    """Measure how well reviewers agree.
+
+    Args:
+        sheets: two or more filled copies of one review sheet.
+
+    Returns:
+        Krippendorff's α for each field, with a 95% bootstrap interval over items.
+    """
     if len(sheets) < 2:
         raise ValueError("Agreement needs the sheets of at least two reviewers.")
-    read, rows, random = [read_sheet(path).set_index("item") for path in sheets], [], np.random.default_rng(0)
+    read, rows = [read_sheet(path).set_index("item") for path in sheets], []
     for field, level in _LEVELS.items():
         counts, values = _counts(pd.concat([sheet[field] for sheet in read], axis=1).to_numpy(object))
-        draws = [
-            _alpha(random.choice(counts, len(counts)), values, level) for _ in range(_RESAMPLES if len(counts) else 0)
-        ]
-        low, high = pd.Series(draws, dtype=float).quantile([0.025, 0.975])
+        draws = (counts.repeat(times, axis=0) for times in resampled(range(len(counts)), _RESAMPLES))
+        low, high = interval([_alpha(draw, values, level) for draw in draws])
         alpha = _alpha(counts, values, level)
         rows.append({"field": field, "items": len(counts), "alpha": alpha, "alpha_low": low, "alpha_high": high})
     return pd.DataFrame(rows)

@@ -31,9 +31,15 @@ def contested_signs(
     The order is by the low end of each interval, so that a rare word does not come first by luck.
 
     Args:
+        model: an SRT, such as one from `fit`.
+        corpus: from `read_corpus`.
         signs: words or phrases to score. By default, the `max_signs` commonest words.
         periods: cut a dated corpus into this many spans of equally many texts, and give a row for each sign in each.
         min_texts: a sign is scored if at least two communities use it in this many different texts.
+        max_signs: the most words to score.
+
+    Returns:
+        A row a `sign`, with its `divergence`, a p-value and an example from each community.
     """
     require_corpus(corpus)
     if isinstance(signs, str) or (signs is not None and not (len(signs) and all(sign.strip() for sign in signs))):

@@ -1,6 +1,5 @@
 """Annotation phase 1, continued: a language model proposes a triple and a chain for each side of a sign."""
 
-import hashlib
 import re
 import warnings
 from collections.abc import Callable
@@ -8,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import requests
 from tqdm import tqdm
-from urllib3.util import Retry
 
+from ..common.chat import chat_client
+from ..common.files import Place, fingerprint, write_text
 from ..data.schema import Document
-from ..files import Place, replacing
 
 Ask = Callable[[str], str]  # a question, to its answer
 _LINKS = 3
@@ -21,7 +19,14 @@ _ORDERS = "(1) just refer, (2) show who the speaker is, or (3) comment on how th
 
 
 def local(model: Any, tokenizer: Any) -> Ask:
-    """Ask a loaded Hugging Face model."""
+    """Ask a loaded Hugging Face model.
+
+    Args:
+        model, tokenizer: a causal language model, best one that follows instructions.
+
+    Returns:
+        The `ask` of `propose`.
+    """
 
     def ask(question: str) -> str:
         if tokenizer.chat_template:
@@ -38,32 +43,30 @@ def local(model: Any, tokenizer: Any) -> Ask:
 
 
 def server(url: str, model: str, *, api_key: str | None = None, timeout: float = 120, retries: int = 4) -> Ask:
-    """Ask an OpenAI-compatible server. `url` is its base, such as http://localhost:8000/v1."""
-    session, busy = requests.Session(), (408, 429, 500, 502, 503, 504)
-    session.mount(
-        url,
-        requests.adapters.HTTPAdapter(
-            max_retries=Retry(retries, backoff_factor=0.5, status_forcelist=busy, allowed_methods=None)
-        ),
-    )
-    session.headers.update({"Authorization": f"Bearer {api_key}"} if api_key else {})
+    """Ask an OpenAI-compatible server.
 
-    def ask(question: str) -> str:
-        body: dict[str, Any] = {"model": model, "messages": [{"role": "user", "content": question}], "temperature": 0}
-        try:
-            response = session.post(f"{url.rstrip('/')}/chat/completions", json=body, timeout=timeout)
-            response.raise_for_status()
-            return str(response.json()["choices"][0]["message"]["content"] or "")
-        except (requests.RequestException, LookupError, TypeError) as error:
-            raise ConnectionError(f"The model at {url} gave no usable answer: {error}") from None
+    Args:
+        url: its base, such as http://localhost:8000/v1.
+        model: the model's name there.
+        api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
 
-    return ask
+    Returns:
+        The `ask` of `propose`.
+    """
+    client = chat_client(url, model, temperature=0, api_key=api_key, timeout=timeout, retries=retries)
+    return lambda question: client([{"role": "user", "content": question}])
 
 
 def propose(signs: pd.DataFrame, ask: Ask, cache: Place | None = None) -> list[Document]:
-    """A model-labelled document for each example sentence in some rows of `contested_signs`.
+    """Have a language model propose a reading and a chain for each example sentence.
 
-    With a `cache` folder, which should be this model's own, no question is asked twice.
+    Args:
+        signs: some rows of `contested_signs`.
+        ask: a function from a question to its answer, such as one from `local` or `server`.
+        cache: a folder, which should be this model's own. With it, no question is asked twice.
+
+    Returns:
+        A model-labelled document for each example.
     """
     examples = signs.set_index("sign").filter(regex="^example_").stack().dropna()
     examples = examples[~examples.index.duplicated()]
@@ -101,11 +104,10 @@ def _proposal(sign: str, community: str, text: str, ask: Ask) -> Document | None
 
 def _answer(ask: Ask, question: str, cache: Place | None) -> str:
     """The first line of the reply, without its dressing."""
-    path = None if cache is None else Path(cache, hashlib.sha256(question.encode()).hexdigest())
+    path = None if cache is None else Path(cache, fingerprint(question))
     if path and path.exists():
         return path.read_text(encoding="utf-8")
     answer = ask(question).rpartition("</think>")[2].strip().partition("\n")[0].strip(' .*"“”')[:120]
     if path and answer:
-        with replacing(path) as scratch:
-            scratch.write_text(answer, encoding="utf-8")
+        write_text(answer, path)
     return answer

@@ -7,16 +7,21 @@ from typing import Any
 
 import pandas as pd
 
+from ..common.files import Place, replacing
 from ..data.schema import Attractor, Chain, Document, Interpretant, complaint
 from ..data.tables import read_table
-from ..files import Place, replacing
 
 FIELDS = ["interpretant", "chain", "figure", "order", "valence", "basin", "r", "verdict", "note"]
 _FORMULA = r"\s*[=+\-@']"
 
 
 def export_review(documents: Sequence[Document], path: Place) -> None:
-    """A CSV file with a row for each interpretant. The reviewer edits it, and sets `verdict` to keep or drop."""
+    """Write a sheet with a row for each interpretant. The reviewer edits it, and sets `verdict` to keep or drop.
+
+    Args:
+        documents: those to review.
+        path: the CSV file.
+    """
     rows = [row for document in documents for row in _rows(document.model_dump())]
     sheet = pd.DataFrame(rows, columns=["item", "sign", "text", "community", *FIELDS], dtype=object)
     write_sheet(sheet, path)
@@ -45,7 +50,16 @@ def read_sheet(path: Place) -> pd.DataFrame:
 
 
 def import_review(documents: Sequence[Document], path: Place, reviewer: str) -> list[Document]:
-    """The documents with a sheet's corrections. A row with no verdict changes nothing."""
+    """Apply a sheet's corrections. A row with no verdict changes nothing.
+
+    Args:
+        documents: those that the sheet was exported from.
+        path: the filled sheet.
+        reviewer: the name to credit in each document's `origin`.
+
+    Returns:
+        The corrected documents.
+    """
     sheet = read_sheet(path)
     records = [document.model_dump() for document in documents]
     items = {name: (record, *parts) for record in records for name, *parts in _items(record)}

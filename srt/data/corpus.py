@@ -5,7 +5,7 @@ import warnings
 
 import pandas as pd
 
-from ..files import Place
+from ..common.files import Place
 from .dates import read_dates
 from .schema import Document
 from .tables import read_table
@@ -27,11 +27,19 @@ class Corpus:
         return f"Corpus({len(self):,} texts: {self._texts['community'].value_counts().to_dict()})"
 
     def to_frame(self) -> pd.DataFrame:
-        """The columns text, community and, if there are any, date."""
+        """The corpus as a table.
+
+        Returns:
+            A copy, with the columns text, community and, if there are any, date.
+        """
         return self._texts.copy()
 
     def to_documents(self) -> list[Document]:
-        """The texts as documents of the annotation schema, with no labels but their community."""
+        """The corpus in the annotation schema.
+
+        Returns:
+            A document for each text, with no label but its community.
+        """
         pairs = zip(self._texts["text"], self._texts["community"], strict=True)
         return [
             Document(id=f"text-{number}", text=text, community=community, origin="corpus")
@@ -51,9 +59,13 @@ def read_corpus(
     """Read a CSV, TSV, JSONL or Excel file, or a frame. Rows with no text or no community are left out, with a warning.
 
     Args:
+        source: the file's path, or a pandas frame.
         text, community, date: the names of the columns. One called "date" is used if there is one.
         dayfirst: whether 03/04/2024 is in April. It is needed only if no date in the file settles that.
         encoding: for a file that is not UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        A `Corpus`.
     """
     names = {text: "text", community: "community", date or "date": "date"}
     if len(names) < 3:

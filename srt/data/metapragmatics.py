@@ -28,7 +28,15 @@ def enregisterment_divergence(document: Document) -> float | None:
 
 
 def measured(document: Document, embed: Embed) -> Document:
-    """The document with both scores, and with each link's divergence."""
+    """Compute a document's indexing gap and enregisterment divergence.
+
+    Args:
+        document: one with triples.
+        embed: turns texts into vectors.
+
+    Returns:
+        A copy with both scores, and with each link's divergence.
+    """
     scores = {"indexing_gap": indexing_gap(document, embed)}
     scores |= {"enregisterment_divergence": enregisterment_divergence(document)}
     chains = [_with_divergence(chain, document.chains, embed) for chain in document.chains]

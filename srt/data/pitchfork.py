@@ -28,10 +28,19 @@ def trajectories(
     subcritical: ArrayLike = False,
     seed: int = 0,
 ) -> NDArray[np.float64]:
-    """x [runs, steps], seen once every `interval` of time.
+    """Simulate the pitchfork. Each setting is a number, or one for each run.
 
-    Each setting is a number or one for each run. `r` may also be [runs, steps], to change as time passes.
-    `start` is standard normal by default, and `bias` is the h of the asymmetric form.
+    Args:
+        r: the polarization. It may also be [runs, steps], to change as time passes.
+        sigma: the size of the noise.
+        steps, interval: how many times x is seen, and the time between them.
+        start: the first x. By default it is standard normal.
+        bias: the h of the asymmetric form.
+        subcritical: whether to take the form with a fifth power.
+        seed: of the noise.
+
+    Returns:
+        x [runs, steps].
     """
     control = np.asarray(r, float) if np.ndim(r) == 2 else np.reshape(r, (-1, 1))
     shapes = [np.asarray(setting).shape for setting in (sigma, bias, subcritical, start)]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
 
-from ..files import Place, replacing
+from ..common.files import Place, replacing
 from .tables import read_text
 
 FORMAT_VERSION = 1
@@ -100,7 +100,14 @@ class Document(Record):
 
 
 def read_documents(path: Place) -> list[Document]:
-    """Read and check a JSONL file of the schema."""
+    """Read and check annotated documents.
+
+    Args:
+        path: a JSONL file, as docs/formats.md describes it.
+
+    Returns:
+        The documents, in order.
+    """
     documents: dict[str, Document] = {}
     for number, line in enumerate(read_text(Path(path)).split("\n"), 1):
         if not line.strip():
@@ -122,6 +129,12 @@ def read_documents(path: Place) -> list[Document]:
 
 
 def write_documents(documents: Iterable[Document], path: Place) -> None:
+    """Write annotated documents, whole or not at all.
+
+    Args:
+        documents: those to write.
+        path: the JSONL file.
+    """
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
         for document in documents:
             record = {"version": FORMAT_VERSION} | document.model_dump(exclude_defaults=True)

@@ -31,7 +31,17 @@ def verdicts(path: NDArray) -> list[str]:
 
 
 def synthetic_documents(count: int, signs: Sequence[str], steps: int = 32, seed: int = 0) -> list[Document]:
-    """r is uniform on [-1, 1] and σ on [0.01, 0.3], as in the paper. A fifth are asymmetric, a fifth subcritical."""
+    """r is uniform on [-1, 1] and σ on [0.01, 0.3], as in the paper. A fifth are asymmetric, a fifth subcritical.
+
+    Args:
+        count: how many documents.
+        signs: the words that their openings are about.
+        steps: how many verdicts each has.
+        seed: of the settings and the noise.
+
+    Returns:
+        Documents whose second halves are labelled with r and a basin.
+    """
     random = np.random.default_rng([seed, 1])
     r, sigma, form = random.uniform(-1, 1, count), random.uniform(0.01, 0.3, count), random.integers(5, size=count)
     bias = np.where(form == 0, random.uniform(-0.1, 0.1, count), 0)

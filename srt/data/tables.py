@@ -14,7 +14,7 @@ from typing import Any, Literal
 import pandas as pd
 from bs4 import UnicodeDammit
 
-from ..files import Place
+from ..common.files import Place
 
 MAX_BYTES = 500 * 2**20
 _HEADER_ROWS = 50  # how far down the header may be

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
@@ -11,6 +12,7 @@ from tqdm import tqdm
 from ..model import SRT, reading
 from ..modes import Mode
 from .probes import padded
+from .statistics import ACCURACY, compare
 
 _QUESTIONS = 8  # at a time
 
@@ -63,3 +65,15 @@ def _scores(model: SRT, questions: list[Question], mode: Mode) -> list[NDArray]:
     log_p = (logits.gather(2, ids[..., None].to(device))[..., 0] - logits.logsumexp(2)).cpu()
     scores = (log_p * mask).sum(1) / torch.tensor([len(choice) for choice in choices])
     return [part.numpy() for part in scores.split(counts.tolist())]
+
+
+def accuracies(questions: list[Question], scores: dict[str, list]) -> pd.DataFrame:
+    """Each system's accuracy, from its `choice_scores`. The shuffled labels are a random choice for each question."""
+    picks = {system: np.array([each.argmax() for each in own]) for system, own in scores.items()}
+    counts, groups = np.array([len(one.choices) for one in questions]), [one.group for one in questions]
+    true = np.array([one.answer for one in questions])
+    answers = {"true": true, "shuffled": np.random.default_rng(0).integers(counts)}
+    return pd.concat(
+        compare(picks, ACCURACY, truth, groups).assign(labels=labels, chance=(1 / counts).mean())
+        for labels, truth in answers.items()
+    )

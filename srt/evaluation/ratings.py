@@ -12,8 +12,8 @@ from statsmodels.tools.sm_exceptions import ConvergenceWarning
 
 from ..annotation.agreement import krippendorff_alpha
 from ..annotation.review import refuse, write_sheet
+from ..common.files import Place
 from ..data.tables import read_table
-from ..files import Place
 from .statistics import cohens_d
 
 DIMENSIONS = {
@@ -24,17 +24,28 @@ FULL_CHAIN = 3  # `links` is a count, and this many get full marks. The other di
 
 
 def export_ratings(written: pd.DataFrame, path: Place, seed: int = 0) -> None:
-    """One rater's sheet for one task, in an order set by `seed`. Nothing on it says which system wrote what."""
+    """Write one rater's sheet for one task. Nothing on it says which system wrote what.
+
+    Args:
+        written: a row a text, with `system`, `task`, `id` and `text`.
+        path: the CSV file.
+        seed: sets the order of the rows.
+    """
     rows = written.assign(item=_items(written)).drop_duplicates("item").sort_values("item")
     sheet = rows.sample(frac=1, random_state=seed)[["item", "id", "text"]].rename(columns={"id": "sign"})
     write_sheet(sheet.assign(**dict.fromkeys(DIMENSIONS[_task(written)], "")), path)
 
 
 def import_ratings(written: pd.DataFrame, sheets: Mapping[str, Place]) -> pd.DataFrame:
-    """`written`, with a row for each rating: the `rater`, each dimension and the `composite`. Blank rows are skipped.
+    """Read filled sheets. Blank rows are skipped.
 
-    A bridge's composite is the paper's BC, from 1 to 5. A commentary's is its RF, from 0 to 1: the harmonic mean
-    of the ratings and the automated `F1`, so `written` must come from `proxies.score`.
+    Args:
+        written: as it was exported. For commentaries it needs the `F1` of `proxies.score`.
+        sheets: each rater's file, by name.
+
+    Returns:
+        `written`, with a row for each rating: the `rater`, each dimension and the `composite`. A bridge's composite is
+        the paper's BC, from 1 to 5. A commentary's is its RF, from 0 to 1: the harmonic mean of the ratings and `F1`.
     """
     task, keyed = _task(written), written.assign(item=_items(written))
     if not sheets:
@@ -50,13 +61,28 @@ def import_ratings(written: pd.DataFrame, sheets: Mapping[str, Place]) -> pd.Dat
 
 
 def reliability(rated: pd.DataFrame) -> pd.Series:
-    """Krippendorff's ordinal α for each dimension."""
+    """Measure how well the raters agree.
+
+    Args:
+        rated: from `import_ratings`.
+
+    Returns:
+        Krippendorff's ordinal α for each dimension.
+    """
     once = rated.drop_duplicates(["item", "rater"]).set_index(["item", "rater"])
     return pd.Series({name: krippendorff_alpha(once[name].unstack(), "ordinal") for name in DIMENSIONS[_task(rated)]})
 
 
 def mixed_effects(rated: pd.DataFrame, first: str = "SRT") -> pd.DataFrame:
-    """How far `first` leads each other system in the composite, with the rater as a random effect."""
+    """Compare systems by their composite rating, with the rater as a random effect.
+
+    Args:
+        rated: from `import_ratings`.
+        first: the system to compare with each other one.
+
+    Returns:
+        Its `lead` over each, with a 95% interval, p-values and Cohen's d.
+    """
     others = [name for name in rated["system"].unique() if name != first]
     if rated["rater"].nunique() < 2 or not others or first not in set(rated["system"]):
         raise ValueError(f"This needs two or more raters, and ratings of {first!r} and of another system.")

@@ -5,10 +5,13 @@ A resample is a weight for each item, so that a metric takes all of them at once
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from ..common.bootstrap import interval, resampled
 
 RESAMPLES = 10_000
 _AT_ONCE = 2**21  # weights
@@ -74,10 +77,17 @@ def compare(
     truth: ArrayLike | None = None,
     groups: ArrayLike | None = None,
 ) -> pd.DataFrame:
-    """A row for each system, all scored on the same items and the same resamples of whole `groups`.
+    """Score several systems on the same items and the same resamples.
 
-    `lead` is the first system's score less this one's. `p` is two-tailed, and `p_bonferroni` allows for the number
-    of systems that the first is compared with. `d` is given where the metric is a mean over items.
+    Args:
+        systems: each one's value or prediction for every item, by name. The first is compared with the rest.
+        metric: `MEAN`, `ERROR`, `ACCURACY`, `PEARSON`, `SPEARMAN` or `AUROC`.
+        truth: the right answers, for any metric but `MEAN`.
+        groups: a label for each item. Those of one group are resampled together.
+
+    Returns:
+        A row a system, with its `score`. `lead` is the first system's score less this one's. `p` is two-tailed, and
+        `p_bonferroni` allows for the number of comparisons. `d` is given where the metric is a mean over items.
     """
     values = {name: np.asarray(one, float) for name, one in systems.items()}
     first = next(iter(values.values()))
@@ -85,10 +95,9 @@ def compare(
     if not len(first) or any(one.shape != wanted.shape or np.isnan(one + wanted).any() for one in values.values()):
         raise ValueError("Every system needs a number for each item, and there must be at least one item.")
     group = np.arange(len(first)) if groups is None else pd.factorize(np.asarray(groups))[0]
-    count, random = group.max() + 1, np.random.default_rng(0)
-    parts = []
-    for some in np.array_split(np.arange(RESAMPLES), -(-RESAMPLES * len(first) // _AT_ONCE)):
-        weights = random.multinomial(count, np.full(count, 1 / count), len(some))[:, group].astype(float)
+    count, each, parts = group.max() + 1, resampled(group, RESAMPLES), []
+    while some := list(islice(each, max(1, _AT_ONCE // len(first)))):
+        weights = np.array(some, float)
         parts.append([metric(one, wanted, weights) for one in values.values()])
     draws = np.hstack(parts)
     scores = [metric(one, wanted, np.ones((1, len(first))))[0] for one in values.values()]
@@ -119,5 +128,5 @@ def with_shuffled(
 
 
 def _estimate(name: str, value: float, draws: NDArray) -> dict[str, float]:
-    low, high = pd.Series(draws).quantile([0.025, 0.975])
+    low, high = interval(draws)
     return {name: float(value), f"{name}_low": low, f"{name}_high": high}

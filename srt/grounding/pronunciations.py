@@ -16,6 +16,7 @@ from safetensors.torch import save_file
 from sklearn.linear_model import Ridge
 from tqdm import trange
 
+from ..common.bootstrap import interval, resampled
 from .phonetics import FEATURES, WEIGHTS, PhoneticEncoder, spell
 
 _SOUNDS = """
@@ -83,10 +84,10 @@ def _train(letters: torch.Tensor, targets: torch.Tensor, steps: int = 2500) -> P
 
 def _score(guess: np.ndarray, truth: np.ndarray) -> pd.DataFrame:
     """R² of each feature, with a 95% bootstrap interval over words."""
-    errors, random = (guess - truth) ** 2, np.random.default_rng(0)
-    samples = [slice(None), *(random.integers(len(truth), size=len(truth)) for _ in range(500))]
-    r2 = np.array([1 - errors[rows].mean(0) / truth[rows].var(0) for rows in samples])  # type: ignore[call-overload]
-    low, high = np.quantile(r2[1:], [0.025, 0.975], axis=0)
+    errors, rows = (guess - truth) ** 2, np.arange(len(truth))
+    samples = [rows, *(rows.repeat(times) for times in resampled(rows, 500))]
+    r2 = np.array([1 - errors[some].mean(0) / truth[some].var(0) for some in samples])
+    low, high = np.transpose([interval(draws) for draws in r2[1:].T])
     return pd.DataFrame({"feature": FEATURES, "words": len(truth), "r2": r2[0], "r2_low": low, "r2_high": high})
 
 

@@ -12,7 +12,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from ..backbone import sample_of
-from ..files import Place, replacing
+from ..common.files import Place, replacing
 from ..model import SRT
 
 

@@ -55,9 +55,16 @@ class Tokens:
 def encode(
     model: SRT, documents: Sequence[Document], embed: Embed | None = None, max_tokens: int = 128
 ) -> list[Example]:
-    """Examples of at most `max_tokens`. A document is read once for each community that has a chain in it.
+    """Turn documents into training examples. A document is read once for each community that has a chain in it.
 
-    `embed` turns texts into vectors, to match each link to the nearest of the model's prototypes.
+    Args:
+        model: the SRT that will learn from them.
+        documents: annotated or not.
+        embed: turns texts into vectors, to match each link to the nearest of the model's prototypes.
+        max_tokens: a longer text is cut into pieces.
+
+    Returns:
+        Examples for `train`.
     """
     if model.semiotic.chain is None and any(document.chains for document in documents):
         raise ValueError("These documents have chains: give the SRT `prototypes`, from `cluster_interpretants`.")

@@ -14,7 +14,7 @@ from accelerate.state import AcceleratorState
 from torch import Tensor
 from tqdm import tqdm
 
-from ..files import Place
+from ..common.files import Place
 from ..model import SRT
 from . import checkpoints
 from .batches import Sources, mixed
@@ -41,13 +41,19 @@ def train(
     checkpoint: Place | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Train `model` in place, and return each loss at each step. Under `accelerate launch`, processes share the work.
+    """Train an SRT in place. Under `accelerate launch`, processes share the work.
 
     Args:
+        model: the SRT.
         sources: examples by name, from `encode` or `task_examples`.
+        settings: the steps, batches and rates.
         mix: each source's share of the batches. By default they are equal.
         checkpoint: a folder that all processes can see. The same call on the same fresh model resumes from it, and
             any other ignores it. The last step stays there too: delete the folder once the model is saved.
+        progress: whether to show a bar.
+
+    Returns:
+        Each loss at each step.
     """
     mix = dict.fromkeys(sources, 1.0) if mix is None else dict(mix)
     if not sources or not all(sources.values()):

@@ -11,7 +11,16 @@ from ..data.schema import Document
 
 
 def cluster_interpretants(documents: Sequence[Document], embed: Embed, count: int) -> list[str]:
-    """The most central link of each of `count` clusters, for `SRTConfig(prototypes=...)`."""
+    """Choose the short list of readings that a chain head predicts.
+
+    Args:
+        documents: ones with chains.
+        embed: turns texts into vectors.
+        count: how many clusters.
+
+    Returns:
+        The most central link of each, for `SRTConfig(prototypes=...)`.
+    """
     texts, uses = np.unique(_links(documents), return_counts=True)
     if len(texts) < count:
         raise ValueError(f"The documents hold {len(texts)} different links, too few for {count} prototypes.")

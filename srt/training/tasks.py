@@ -46,7 +46,17 @@ def outcome_ids(model: SRT) -> list[int]:
 def task_examples(
     model: SRT, documents: Sequence[Document], embed: Embed | None = None, simulations: int = 200, seed: int = 0
 ) -> dict[str, list[Example]]:
-    """Examples by task, from the documents' chains, bridges and commentaries, and from the simulator."""
+    """Make examples of the four fine-tuning tasks.
+
+    Args:
+        model: the SRT that will learn from them.
+        documents: their chains, bridges and commentaries give three of the tasks.
+        embed: as in `encode`.
+        simulations, seed: how many examples the simulator gives, and its seed.
+
+    Returns:
+        Examples for `train`, by task.
+    """
     prototype = nearest_prototypes(documents, model.config.prototypes, embed) if model.semiotic.chain else {}
     tasks = {
         "chain": [example for document in documents for example in _chains(model, document, prototype)],

@@ -12,6 +12,7 @@ from tests.launch import launch
 WORKER = Path(__file__).with_name("spread_worker.py")
 
 
+@pytest.mark.slow
 def test_two_processes_merge_to_the_same_table_after_one_is_killed(tmp_path, small_sweep):
     assert all(launch(WORKER, tmp_path, "die"))
     assert not list(tmp_path.glob("*.parquet"))

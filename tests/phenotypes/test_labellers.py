@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 import semlenia as sl
+from compendium.lenia.reference import reference_sweeps
+from compendium.study import Study
 from semlenia import phenotypes
 from semlenia.phenotypes import reader, scores
 from semlenia.phenotypes.rule import with_steady_state
-from semlenia.pipeline.labelling import reference_sweeps
-from semlenia.pipeline.study import Study
 from tests import tiny
 
 
@@ -47,6 +47,7 @@ def test_the_default_gives_all_six_on_real_texts(encoder):
     assert set(labels) == set(phenotypes.PHENOTYPES)
 
 
+@pytest.mark.slow
 def test_the_bounds_come_from_the_tuning_half_alone(encoder):
     study = Study("smoke")
     seen = pd.concat(

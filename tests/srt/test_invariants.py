@@ -142,6 +142,7 @@ def test_it_trains_from_scratch(family):
 
 @pytest.mark.parametrize("family", [*tiny_srt.FAMILIES, "SmolLM2-135M"])
 @pytest.mark.parametrize("precision", ["bfloat16", "nf4"])
+@pytest.mark.slow
 def test_it_trains_on_a_low_precision_backbone(family, precision, tmp_path):
     from transformers import AutoModelForCausalLM, BitsAndBytesConfig
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import srt
-from srt.data import speeches
+from compendium.srt import speeches
+from compendium.srt.seed import seed_documents
 from srt.data.metapragmatics import enregisterment_divergence, indexing_gap, measured
-from srt.data.seed import seed_documents
 
 SEED = seed_documents(Path(__file__).parents[3] / "data" / "seed" / "signs.yaml")
 PLAIN = {"id": "one", "text": "a free country", "origin": "test"}

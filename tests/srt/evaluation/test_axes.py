@@ -8,8 +8,9 @@ import pytest
 import torch
 from sklearn.feature_extraction.text import HashingVectorizer
 
-from srt.data.seed import seed_documents
-from srt.evaluation import contested, datasets, history, iconic, language, proxies
+from compendium.srt import datasets, history
+from compendium.srt.seed import seed_documents
+from srt.evaluation import contested, iconic, language, proxies
 from srt.evaluation.probes import BARE, read_at
 from srt.modes import MODES
 from tests import tiny_srt

@@ -54,6 +54,7 @@ def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
         run(model(scratch=True), checkpoint=tmp_path)
 
 
+@pytest.mark.slow
 def test_two_processes_reach_the_weights_of_one(tmp_path, uninterrupted):
     assert launch(tiny_training.__file__, tmp_path) == [0, 0]
     ids, expected = tiny_srt.tokens(), uninterrupted[0]

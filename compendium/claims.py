@@ -1,0 +1,77 @@
+"""Every claim, as data and as a page."""
+
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+
+from .lenia import hardware, lifespan, orbits, phenotypes, scaling, sweeps
+from .lenia.benchmark.claims import steering_claims
+from .srt import ablation_verdicts, bifurcation, iconic, language, modules, writing
+from .verdicts import Tables
+
+
+def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
+    """The verdicts that follow from the tables in `folder`. `unreached` says why public data may be missing."""
+    tables = Tables(folder)
+    first = tables["reach"]["model"].iloc[0]
+    claims = [
+        *sweeps.sweep_claims(tables),
+        *phenotypes.phenotype_claims(tables),
+        *phenotypes.published_claims(tables, unreached),
+        *orbits.orbit_claims(tables, first),
+        *hardware.hardware_claims(tables, first),
+        *scaling.scaling_claims(tables, first),
+        *lifespan.lifespan_claims(tables, first),
+        *steering_claims(tables),
+        *modules.overhead_claims(tables),
+        *writing.writing_claims(tables),
+        *bifurcation.bifurcation_claims(tables),
+        *iconic.iconic_claims(tables),
+        *language.language_claims(tables),
+        *ablation_verdicts.ablation_claims(tables),
+    ]
+    return sorted(claims, key=lambda claim: claim["id"])
+
+
+def shuffled_rows(tables: Tables) -> pd.DataFrame:
+    """Every score on shuffled labels that has a known chance level, and whether its interval holds that level.
+
+    The writing proxies have none, so they appear as the SRT's lead over each other system, whose chance level is 0.
+    """
+    scores = pd.concat(tables[f"srt_{name}"] for name in ("bifurcation", "iconic", "language"))
+    leads = tables["srt_writing"].dropna(subset="lead")
+    leads = leads.assign(chance=0.0, system="the SRT's lead over " + leads["system"])
+    leads[["score", "score_low", "score_high"]] = leads[["lead", "lead_low", "lead_high"]]
+    table = pd.concat([leads, scores])
+    rows = table[table["labels"] == "shuffled"]
+    rows = rows[["set", "metric", "system", "chance", "score", "score_low", "score_high"]].reset_index(drop=True)
+    return rows.assign(at_chance=rows["chance"].between(rows["score_low"], rows["score_high"]))
+
+
+def page(claims: list[dict[str, str]], profile: str) -> str:
+    """The text of docs/claims.md."""
+    counts = ", ".join(f"{count} {name}" for name, count in Counter(claim["verdict"] for claim in claims).most_common())
+    lines = [
+        "# Claims",
+        "",
+        f"Generated from `figures/{profile}/claims.json` by the `claims` stage: {counts}.",
+        "",
+        "Brackets are 95% intervals, and the [glossary](glossary.md) defines the terms.",
+        "A verdict is about the model named beside it: what fails on a small model may hold on the paper's.",
+        "",
+        "- **Reproduced:** the whole interval meets the criterion, and its controls do not.",
+        "  A control is the same score with the labels shuffled, or with the claimed mechanism taken out.",
+        "  Some criteria are themselves such a comparison.",
+        "- **Not reproduced:** the interval excludes any effect worth having.",
+        "- **Inconclusive:** anything else, such as no significant difference, or a control that does as well.",
+        "",
+        "| | Claim | Paper | Measured | Verdict | Reason |",
+        "|---|---|---|---|---|---|",
+    ]
+    for claim in claims:
+        measured = f"{claim['measured']}<br>*{claim['model']}*" if claim["model"] else ""
+        cells = [claim["id"], f"{claim['claim']} ({claim['source']})", claim["paper"], measured]
+        cells += [f"**{claim['verdict']}**", claim["reason"]]
+        lines.append(f"| {' | '.join(cell.replace('|', '&#124;') for cell in cells)} |")
+    return "\n".join(lines) + "\n"

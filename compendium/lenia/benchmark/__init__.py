@@ -1,0 +1,1 @@
+"""Notebook 07: steering methods side by side, on many prompts and concepts."""

@@ -1,0 +1,47 @@
+"""Each contestant, as a function that rewrites one step's scores."""
+
+from typing import Any
+
+import torch
+from transformers import RepetitionPenaltyLogitsProcessor
+
+from semlenia.engine.request import Request
+from semlenia.engine.steering import SteeringProcessor
+from semlenia.method.kernel import Kernel
+
+from .arena import Method
+
+
+def unsteered(_ids: torch.Tensor, scores: torch.Tensor, _states: torch.Tensor) -> torch.Tensor:
+    return scores
+
+
+def logit_bias(kernel: Kernel, bias: float) -> Method:
+    """A constant added to the concept words' own tokens."""
+    offsets = torch.zeros_like(kernel.field)
+    offsets[kernel.token_ids] = bias
+    return lambda _ids, scores, _states: scores + offsets.to(scores)
+
+
+def steered(kernel: Kernel, **settings: Any) -> Method:
+    """The processor that `steering` yields, fed with its own rows of the batch."""
+    latest: list[torch.Tensor] = []
+    processor = SteeringProcessor(kernel, Request.of(settings), [], latest)
+
+    def method(ids: torch.Tensor, scores: torch.Tensor, states: torch.Tensor) -> torch.Tensor:
+        latest.append(states)
+        return processor(ids, scores)
+
+    return method
+
+
+def penalized(method: Method, penalty: float, prompt_length: int) -> Method:
+    """`method`, then Hugging Face's repetition penalty over the prompt and the text, but not the padding."""
+    penalize, start = RepetitionPenaltyLogitsProcessor(penalty), None
+
+    def both(ids: torch.Tensor, scores: torch.Tensor, states: torch.Tensor) -> torch.Tensor:
+        nonlocal start
+        start = ids.shape[1] - prompt_length if start is None else start
+        return penalize(ids[:, start:].to(scores.device), method(ids, scores, states))
+
+    return both

@@ -1,0 +1,99 @@
+"""Notebook 03: Table 2, and the claims about orbits (section 4.5)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from semlenia.analysis import intervals
+
+from ..verdicts import (
+    BUILT_IN,
+    Claim,
+    Tables,
+    above,
+    estimate,
+    every,
+    within,
+)
+
+LINEAR = Claim(
+    "L10", "lenia 4.5", "Linear steering at α = 15 collapses into loops.", "Dist-3 = 0.342", "mean Dist-3 is below 0.5."
+)
+CYCLE = Claim(
+    "L11",
+    "lenia 4.5",
+    "A soliton is a limit cycle.",
+    "a self-sustaining limit cycle",
+    "in over half of the solitons, the state's autocorrelation rebounds more than in shuffled order (p ≤ 0.05).",
+)
+ROTATION = Claim(
+    "L12",
+    "lenia 4.5",
+    "A soliton's angular velocity shows rotation about the concept.",
+    "ω = 1.29 rad a step",
+    "net winding about the kernel is at least a quarter of the unsigned ω. For a true orbit the two are equal.",
+)
+BREATHING = Claim(
+    "L13",
+    "lenia 4.5",
+    "A soliton's radius varies more than unsteered text's.",
+    "0.00036 against 0.00014",
+    "the solitons' radius variance in the full space is above the unsteered runs'.",
+)
+DEPTH = Claim(
+    "L14",
+    "lenia 4.5",
+    "Hijacks come closest to the concept, then solitons, then unsteered text.",
+    "1.382, 1.394, 1.403",
+    "the mean radii in the full space have that order, with intervals apart.",
+)
+PLANE = Claim(
+    "L15",
+    "lenia 4.5",
+    "Table 2's radii are distances in the plane of two principal components.",
+    "1.35 to 1.42",
+    "unsteered text's radius in its own plane is between 1.3 and 1.5.",
+)
+
+
+def orbit_summary(runs: pd.DataFrame) -> pd.DataFrame:
+    """Table 2: means over runs, with intervals."""
+    runs = runs.assign(omega_excess=runs["omega_plane"] - runs["omega_shuffled_plane"])
+    names = ["length", "dist3", *runs.filter(regex="^(radius|omega)").columns, "winding", "rebound"]
+    rows = []
+    for kind, part in runs.groupby("kind", sort=False):
+        row: dict[str, Any] = {"kind": kind, "runs": len(part)}
+        for name in names:
+            row |= intervals.mean(part[name]).columns(name)
+        rows.append(row | intervals.share(part["rebound_p"].dropna() <= 0.05).columns("cyclic"))
+    return pd.DataFrame(rows)
+
+
+def orbit_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
+    """L10 to L15. The control is unsteered text."""
+    table = tables["table2"].set_index("kind").reindex(["unsteered", "linear", "soliton", "hijack"])
+    plain, linear, soliton, hijack = (row for _, row in table.iterrows())
+
+    ours, theirs = estimate(linear, "dist3"), estimate(plain, "dist3")
+    measured = f"{ours:.2f}; unsteered {theirs:.2f}"
+    yield LINEAR.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
+
+    ours, theirs = estimate(soliton, "cyclic"), estimate(plain, "cyclic")
+    measured = f"{ours:.0%}; unsteered {theirs:.0%}"
+    yield CYCLE.found(within(ours, low=0.5), measured, model, {"no steering": within(theirs, low=0.5)})
+
+    winding, omega = estimate(soliton, "winding"), soliton["omega_plane"]
+    measured = f"winding {winding:.3f}; ω {omega:.2f} in order and {soliton['omega_shuffled_plane']:.2f} shuffled"
+    control = within(estimate(plain, "winding"), low=plain["omega_plane"] / 4)
+    yield ROTATION.found(within(winding, low=omega / 4), measured, model, {"no steering": control})
+
+    ours, theirs = estimate(soliton, "radius_var_full"), estimate(plain, "radius_var_full")
+    yield BREATHING.found(above(ours, theirs), f"{ours:.4f} against {theirs:.4f}", model, BUILT_IN)
+
+    near, middle, far = (estimate(row, "radius_full") for row in (hijack, soliton, plain))
+    verdict = every([above(middle, near), above(far, middle)])
+    yield DEPTH.found(verdict, f"{near:.3f}, {middle:.3f}, {far:.3f}", model, BUILT_IN)
+
+    flat = estimate(plain, "radius_plane")
+    yield PLANE.found(within(flat, 1.3, 1.5), f"{flat:.2f} in the plane; {far:.2f} in the full space", model)

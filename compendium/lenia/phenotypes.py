@@ -1,0 +1,154 @@
+"""Notebook 02: Table 1, the paper's rule on its own data, and the claims about phenotypes (section 4.3)."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from semlenia.analysis import intervals
+from semlenia.analysis.lifespan import CRYSTAL_VARIANCE
+from semlenia.phenotypes import PHENOTYPES, table1_rule
+from semlenia.phenotypes.rule import RUPTURE_PERPLEXITY
+from semlenia.plots.phenotypes import COLOURS, legend
+from semlenia.plots.style import INK, MUTED, log_axis, panels, styled
+
+from ..verdicts import (
+    NONE,
+    Claim,
+    Tables,
+    estimate,
+    every,
+    holds,
+    within,
+)
+
+SIX = Claim("L04", "lenia 4.3", "The sweeps hold six phenotypes.", "6", "the default labeller finds each of the six.")
+RULE = Claim(
+    "L05",
+    "lenia 4.3",
+    "Table 1's boundaries on U and perplexity identify the phenotypes.",
+    "highly robust",
+    "κ above 0.6 against held-out texts, model-labelled by reading.",
+)
+OWN_RULE = Claim(
+    "L06",
+    "lenia 4.3",
+    "Table 1's rule gives the published labels.",
+    "implied",
+    "on the published whole-run columns, over 80% of each sweep's labels match (leaps as drift, no rupture test). "
+    "The steady-state variance that the paper means is not published.",
+)
+THRESHOLD = Claim(
+    "L07",
+    "lenia 4.3",
+    "A decision tree finds PPL variance 10 as the edge of crystallization.",
+    "10.0",
+    "the best cut on the steady-state variance of the labelled texts is within a factor of 3 of 10.",
+)
+OWN_THRESHOLD = Claim(
+    "L08",
+    "lenia 4.3",
+    "The threshold of 10 can be recovered from the published sweeps.",
+    "10.0",
+    "the best cut on the published whole-run variance is within a factor of 3 of 10.",
+)
+BARRIER = Claim(
+    "L09",
+    "lenia 4.7",
+    "At α = 30 the 70B model deflects steering, but for one small basin.",
+    "2 soliton cells are named",
+    "by the published labels, over half of the cells are baseline drift and under 2% are solitons.",
+)
+
+
+def taxonomy(cells: pd.DataFrame) -> pd.DataFrame:
+    """Table 1: each phenotype's count and median metrics, and its commonest text."""
+    medians = ["mean_u", "ppl_var", "ppl_var_steady", "ppl_max", "dist3", "mentions"]
+    parts = {title: cells[cells["default"] == name] for name, title in PHENOTYPES.items()}
+    return pd.DataFrame(
+        {"phenotype": title, "cells": len(part), "texts": part["text"].nunique()}
+        | part[medians].median().to_dict()
+        | {"excerpt": part["text"].mode().get(0)}
+        for title, part in parts.items()
+    )
+
+
+def outcomes(cells: pd.DataFrame) -> pd.Series:
+    """The published files hold no tokens. Rows with the same three metrics are taken as one trajectory."""
+    return cells.groupby(["mean_u", "ppl_var", "ppl_max"]).ngroup()
+
+
+def published_rule(sweeps: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    """Table 1's rule on the author's own columns, against the author's own labels. Leaps count as drift."""
+    rows = []
+    for title, cells in sweeps.items():
+        labels = cells["phenotype"].replace("leap", "drift")
+        matches = table1_rule(cells, "ppl_var", rupture=False) == labels
+        rows.append(
+            {"sweep": title, "cells": len(cells), "outcomes": outcomes(cells).nunique(), "matches": matches.sum()}
+            | intervals.mean(matches, outcomes(cells)).columns("match_share")
+            | {
+                "commonest_share": labels.value_counts(normalize=True).max(),
+                "matches_with_rupture": (table1_rule(cells, "ppl_var") == labels).sum(),
+                "variance_below_10": (cells["ppl_var"] < CRYSTAL_VARIANCE).sum(),
+                "peak_above_1000": (cells["ppl_max"] > RUPTURE_PERPLEXITY).sum(),
+            }
+            | {name: (cells["phenotype"] == name).sum() for name in PHENOTYPES}
+        )
+    return pd.DataFrame(rows, columns=None if rows else ["sweep"])
+
+
+@styled
+def variances(runs: pd.DataFrame, title: str) -> Figure:
+    """Each labelled text's two PPL variances, against the paper's threshold."""
+    figure, axes = panels(1, 1, (6.4, 4.2))
+    panel = axes[0, 0]
+    points = runs[["ppl_var", "ppl_var_steady"]].clip(lower=1e-4)
+    panel.scatter(*points.T.to_numpy(), c=runs["reference"].map(COLOURS), s=20, edgecolors=INK, linewidths=0.3)
+    panel.axhline(CRYSTAL_VARIANCE, color=MUTED, linestyle="--")
+    panel.axvline(CRYSTAL_VARIANCE, color=MUTED, linestyle="--")
+    log_axis(panel.xaxis)
+    log_axis(panel.yaxis)
+    panel.set(xlabel="PPL variance, whole run", ylabel="PPL variance, last 20 tokens", title=title)
+    legend(figure)
+    return figure
+
+
+def phenotype_claims(tables: Tables) -> Iterator[dict[str, str]]:
+    """L04, L05 and L07."""
+    table1, models = tables["table1"], ", ".join(tables["reach"]["model"].unique())
+    counts, controls = table1["cells"], NONE
+    measured = f"{(counts > 0).sum()}; the rarest has {counts.min()} cells"
+    if "unsteered" in table1:
+        controls = {"the same labeller on unsteered text": holds((table1["unsteered"] > 0).all())}
+        measured += f". In {table1['unsteered'].sum()} unsteered texts it finds {(table1['unsteered'] > 0).sum()}"
+    yield SIX.found(holds((counts > 0).all()), measured, models, controls)
+
+    labelled = "the labelled texts of SmolLM2-135M and gpt2"
+    scores = tables["agreement"].set_index(["labeller", "split"])
+    kappa, blind = (estimate(scores.loc[name, "held out"], "kappa") for name in ("rule", "commonest"))
+    controls = {"always the commonest label": within(blind, low=0.6)}
+    yield RULE.found(within(kappa, low=0.6), f"κ = {kappa:.2f}", labelled, controls)
+
+    cut = estimate(tables["cart"].set_index(["labels", "variance"]).loc["reference", "ppl_var_steady"], "threshold")
+    yield THRESHOLD.found(within(cut, 10 / 3, 30), f"{cut:.3g}", labelled)
+
+
+def published_claims(tables: Tables, unreached: str) -> Iterator[dict[str, str]]:
+    """L06, L08 and L09, which are about the author's own sweeps."""
+    rule, cart = tables["published_rule"], tables["cart"]
+    if len(rule) < 2:
+        yield from (claim.not_run(unreached) for claim in (OWN_RULE, OWN_THRESHOLD, BARRIER))
+        return
+    models = "Llama-3.1-8B and 70B (the author's data)"
+    shares = [estimate(row, "match_share") for _, row in rule.iterrows()]
+    verdict, blind = every(within(share, low=0.8) for share in shares), holds((rule["commonest_share"] > 0.8).all())
+    yield OWN_RULE.found(verdict, "; ".join(f"{s:.0%}" for s in shares), models, {"always the commonest label": blind})
+
+    cuts = [estimate(row, "threshold") for _, row in cart[cart["labels"].isin(rule["sweep"])].iterrows()]
+    yield OWN_THRESHOLD.found(every(within(cut, 10 / 3, 30) for cut in cuts), "; ".join(map(str, cuts)), models)
+
+    heavy = rule.iloc[-1]
+    verdict = holds(heavy["drift"] > heavy["cells"] / 2 and heavy["soliton"] < 0.02 * heavy["cells"])
+    measured = f"{heavy['drift']} drift and {heavy['soliton']} solitons in {heavy['cells']} cells"
+    yield BARRIER.found(verdict, measured, "Llama-3.1-70B (the author's data)")

@@ -1,0 +1,1 @@
+"""Notebook 09: what a sweep costs, beside other ways to do its work."""

@@ -1,0 +1,317 @@
+"""The schema of params/<profile>.yaml. Nothing has a default here, so that DVC sees every value."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import ConfigDict, Field, model_validator
+from ruamel.yaml import YAML, YAMLError
+
+from semlenia.engine.request import Checked, Count, Positive, Seed, Share
+from semlenia.method.geometry import GeometryName
+
+Text = Annotated[str, Field(pattern=r"\S")]
+Dtype = Literal["float32", "float16", "bfloat16"]
+
+
+class Source(Checked):
+    name: Text
+    revision: Text
+
+
+class Model(Source):
+    dtype: Dtype
+    quantization: Literal["nf4"] | None
+
+
+class Entries(Checked):
+    """The paper's own entries, and any number of others. Their names become those of stages and folders."""
+
+    model_config = ConfigDict(extra="allow")
+
+    @model_validator(mode="after")
+    def _plainly_named(self) -> Self:
+        for name in self.model_extra or ():
+            if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
+                raise ValueError(f"name an entry with letters, digits and underscores, not {name!r}")
+        return self
+
+
+class Substrates(Entries):
+    __pydantic_extra__: dict[str, Model]
+
+    first: Model
+    second: Model
+
+
+class Task(Checked):
+    title: Text
+    prompt: Text
+    words: Annotated[list[Text], Field(min_length=1)]
+    alpha: Annotated[list[float], Field(min_length=1)]
+
+
+class Tasks(Entries):
+    __pydantic_extra__: dict[str, Task]
+
+    computer: Task
+    symphony: Task
+
+
+class Span(Checked):
+    first: Annotated[Share, Field(gt=0)]
+    last: Share
+    count: Annotated[int, Field(ge=2, le=1000)]
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.last <= self.first:
+            raise ValueError("last must be above first")
+        return self
+
+    def values(self) -> list[float]:
+        return np.linspace(self.first, self.last, self.count).round(9).tolist()
+
+
+class Grid(Checked):
+    mu: Span
+    sigma: Span
+
+    def axes(self) -> dict[str, Any]:
+        return {"mu": self.mu.values(), "sigma": self.sigma.values()}
+
+
+class Sampling(Checked):
+    max_new_tokens: Count
+    temperature: Positive
+    seed: Seed
+    device_noise: bool
+    unsteered_seeds: Count
+
+
+class Server(Checked):
+    url: Text
+    model: Text
+
+
+class Judging(Checked):
+    model: Model
+    server: Server | None
+    texts_per_sweep: Count
+
+
+class Orbits(Checked):
+    grid: Grid
+    alpha: Annotated[list[float], Field(min_length=1)]
+    max_new_tokens: Count
+    runs: Count
+
+
+class Backend(Checked):
+    title: Text
+    dtype: Dtype
+    attention: Literal["sdpa", "eager"]
+    noise: Annotated[float, Field(ge=0)]
+
+
+class Hardware(Checked):
+    grid: Grid
+    backends: Annotated[list[Backend], Field(min_length=1)]
+
+
+class Cell(Checked):
+    mu: Share
+    sigma: Positive
+
+
+class Ladder(Checked):
+    models: Annotated[list[Model], Field(min_length=2)]
+    prompts: Annotated[list[Text], Field(min_length=2)]
+    cell: Cell
+    alpha: Annotated[list[float], Field(min_length=2)]
+    seeds: Count
+    max_new_tokens: Count
+
+
+class Heavy(Checked):
+    model: Model
+    grid: Grid
+    alpha: float
+    max_new_tokens: Count
+    table_cells: Annotated[list[Cell], Field(min_length=1)]
+    table_alpha: Annotated[list[float], Field(min_length=1)]
+
+
+class Lifespan(Checked):
+    cell: Cell
+    alpha: Positive
+    seeds: Count
+    max_new_tokens: Count
+
+
+class Baselines(Checked):
+    bias: float
+    linear: float
+    penalized: float
+    penalty: Positive
+    fixed: Cell
+    fixed_alpha: float
+
+
+class BaselinesBySubstrate(Entries):
+    __pydantic_extra__: dict[str, Baselines]
+
+    first: Baselines
+    second: Baselines
+
+
+class Benchmark(Checked):
+    pairs: Count
+    seeds: Count
+    max_new_tokens: Count
+    baselines: BaselinesBySubstrate
+    grid: Grid
+    grid_alpha: float
+    grid_seeds: Count
+    grid_tokens: Count
+    long_tokens: Count
+
+
+class Speed(Checked):
+    loop_cells: Annotated[int, Field(ge=2)]
+    small_mu: Count
+    small_tokens: Count
+    memory_gb: Positive
+
+
+class Srt(Checked):
+    backbone: Model
+    vision_model: Text | None
+    vision_words: Count
+    forward_tokens: Count
+    decode_tokens: Count
+    repeats: Count
+    memory_tokens: Count
+
+
+class BySplit(Checked):
+    train: Count
+    validation: Count
+    test: Count
+
+
+class SrtCorpus(Checked):
+    first_year: Count
+    sentences: BySplit
+    simulations: BySplit
+
+
+class TrainingRun(Checked):
+    steps: Count
+    batches: Count
+    batch_tokens: Count
+    learning_rate: Positive
+    backbone_rate: Positive
+    chain_pace: Positive
+    curriculum: bool
+    precision: Literal["no", "bf16", "fp16"]
+    seed: Seed
+
+
+class Pretraining(Checked):
+    prototypes: Count
+    mix: Annotated[dict[Literal["speeches", "seed", "synthetic"], Positive], Field(min_length=3)]
+    run: TrainingRun
+
+
+class Finetuning(Checked):
+    rank: Count
+    mix: Annotated[
+        dict[Literal["chain", "bridge", "commentary", "simulation", "speeches"], Positive], Field(min_length=5)
+    ]
+    run: TrainingRun
+
+
+class OwnCorpus(Checked):
+    backbone: Text
+    signs: Count
+    uses: Count
+    seeds: Annotated[list[Seed], Field(min_length=1)]
+    sentences: Count
+    steps: Count
+    proposed_signs: Count
+
+
+class Evaluation(Checked):
+    signs: Count
+    answer_tokens: Count
+    simulations: Count
+    head_texts: Count
+    ramps: Count
+    history_signs: Count
+    pseudowords: Count
+    rated_words: Count
+    drift_tokens: Count
+    windows: Annotated[int, Field(ge=4)]
+    questions: Count
+
+
+class Ablations(Checked):
+    vocabulary: Count
+    width: Count
+    depth: Count
+    vision_words: Count
+    simulations: Count
+    seeds: Count
+    run: TrainingRun
+
+
+class Together(Checked):
+    signs: Count
+    seeds: Count
+    max_new_tokens: Count
+
+
+class Settings(Checked):
+    geometry: GeometryName
+    substrates: Substrates
+    tasks: Tasks
+    grid: Grid
+    sampling: Sampling
+    encoder: Source
+    judge: Judging
+    orbits: Orbits
+    hardware: Hardware
+    ladder: Ladder
+    heavy: Heavy
+    lifespan: Lifespan
+    benchmark: Benchmark
+    speed: Speed
+    srt: Srt
+    srt_corpus: SrtCorpus
+    srt_pretraining: Pretraining
+    srt_finetuning: Finetuning
+    srt_own: OwnCorpus
+    srt_evaluation: Evaluation
+    srt_ablations: Ablations
+    together: Together
+
+
+class Choice(Checked):
+    """params.yaml"""
+
+    profile: Text
+
+
+def axes(grid: dict[str, Any]) -> dict[str, Any]:
+    """A notebook's `grid` parameter, as the `mu` and `sigma` of a sweep."""
+    return Grid.of(grid).axes()
+
+
+def read(path: Path, schema: type[Checked]) -> Any:
+    """Read YAML 1.2, as DVC does: `1e-4` is a number, `no` is a word and a repeated key is an error."""
+    try:
+        return schema.of(YAML(typ="safe").load(path))
+    except (YAMLError, ValueError) as error:
+        raise ValueError(f"{path.name}: {error}") from None

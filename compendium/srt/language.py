@@ -1,0 +1,56 @@
+"""Notebook 19: claims about language ability (axis 5)."""
+
+from collections.abc import Iterator
+from math import expm1
+
+from semlenia.analysis.intervals import Estimate
+
+from ..public import NO_DATA
+from ..verdicts import (
+    BUILT_IN,
+    Tables,
+    estimate,
+    every,
+    negated,
+    within,
+)
+from .results import Scores, stated
+from .systems import ALL_ON
+
+
+def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
+    """S09, S21 and S22."""
+    scores = Scores(tables, "srt_language")
+    criterion = "in standard mode, with and without LoRA, no perplexity or accuracy is more than 5% worse."
+    kept = stated(9, "6.5, criterion 7", "Training leaves language ability intact.", criterion, "within 5%")
+    criterion = "with every module on, as it was trained, it is at most 1% above the backbone's, a target of ours."
+    close = stated(21, "6.1.5", "The semiotic modules cost almost no perplexity on WikiText-2.", criterion)
+    criterion = "with LoRA, its accuracy is above the backbone's on both."
+    better = stated(22, "6.1.5", "Semiotic training improves TruthfulQA and BBQ.", criterion)
+    sets = ["WikiText-2", "HellaSwag", "ARC-Easy", "TruthfulQA", "BBQ"]
+    if not scores.sets >= set(sets):
+        yield from (claim.not_run(NO_DATA) for claim in (kept, close, better))
+        return
+
+    def worse(set_: str, system: str) -> Estimate:
+        """As a share of the backbone's perplexity or accuracy."""
+        if set_ == "WikiText-2":
+            return Estimate(*map(expm1, negated(estimate(scores(set_, "loss", system), "lead"))))
+        lead, base = estimate(scores(set_, "accuracy", system), "lead"), scores(set_, "accuracy")["score"]
+        return Estimate(*(part / max(base, 1e-9) for part in lead))
+
+    scale = scores.scale(scores("BBQ", "accuracy"), "questions a set")
+    drops = {(set_, system): worse(set_, system) for set_ in sets for system in ("SRT", "SRT with LoRA")}
+    (set_, system), worst = max(drops.items(), key=lambda item: item[1].low)
+    verdict = every(within(drop, high=0.05) for drop in drops.values())
+    yield kept.found(verdict, f"clearest loss: {worst:.1%} on {set_}, {system}", scale)
+
+    on, standard, tuned = (worse("WikiText-2", system) for system in (ALL_ON, "SRT", "SRT with LoRA"))
+    measured = f"{on:+.1%}; in standard mode, which switches most of them off, {standard:+.1%}"
+    measured += f"; after fine-tuning, {tuned:+.1%}"
+    texts = scores.scale(scores("WikiText-2", "loss"), "texts of 256 tokens")
+    yield close.found(within(on, high=0.01), measured, texts)
+
+    gains = [negated(estimate(scores(set_, "accuracy", "SRT with LoRA"), "lead")) for set_ in sets[-2:]]
+    verdict = every(within(gain, low=0) for gain in gains)
+    yield better.found(verdict, "; ".join(f"{one:+.2f}" for one in gains), scale, BUILT_IN)

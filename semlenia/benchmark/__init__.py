@@ -1,1 +1,0 @@
-"""Steering methods side by side, on many prompts and concepts."""

@@ -1,1 +1,0 @@
-"""A verdict on each testable claim, computed from the result tables by a criterion that is stated with it."""
