@@ -1,14 +1,35 @@
 """Semantic Lenia: closed-loop steering that keeps a language model's text in orbit around a concept."""
 
 from .display import run_html, sweep_html
+from .engine.grids import suggest_grid
 from .engine.results import Run, Sweep, views
 from .engine.steering import steering
+from .engine.streaming import stream
 from .engine.substrate import Substrate
 from .engine.sweeps import generate, sweep
 from .explorer import export
+from .method.decay import Decay
 from .method.growth import growth
 from .method.kernel import Kernel
+from .method.schedule import Handover
+from .method.senses import Slow, Vocabulary
+from .plots.overview import overview
 
-__all__ = ["Kernel", "Run", "Substrate", "Sweep", "generate", "growth", "steering", "sweep"]
+__all__ = [
+    "Decay",
+    "Handover",
+    "Kernel",
+    "Run",
+    "Slow",
+    "Substrate",
+    "Sweep",
+    "Vocabulary",
+    "generate",
+    "growth",
+    "steering",
+    "stream",
+    "suggest_grid",
+    "sweep",
+]
 
-views.update(run=run_html, sweep=sweep_html, page=export)
+views.update(run=run_html, sweep=sweep_html, page=export, plot=overview)

@@ -34,9 +34,8 @@ def shape_of(backbone: Any) -> Shape:
     if masked or config.is_encoder_decoder or backbone.get_output_embeddings() is None:
         raise ValueError(f"The backbone ({config.model_type}) is not a causal language model with an output head.")
     text, table = config.get_text_config(), backbone.get_input_embeddings()
-    if table.embedding_dim != text.hidden_size:
-        raise ValueError("This backbone's embedding is narrower than its layers, which an SRT cannot attach to.")
-    return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings)
+    narrow = None if table.embedding_dim == text.hidden_size else table.embedding_dim
+    return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings, narrow)
 
 
 def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:

@@ -40,10 +40,16 @@ class Shape:
     width: int
     depth: int
     vocabulary: int
+    table: int | None = None  # the embedding's width, where it is not that of the layers
 
     def __post_init__(self) -> None:
         if self.width % 4 or self.width < 8:
             raise ValueError(f"The backbone's width must be a multiple of 4, and at least 8, not {self.width}.")
+
+    @property
+    def ends(self) -> int:
+        """The width of what goes into the layers, and of what the output head takes."""
+        return self.table or self.width
 
     @property
     def quarter(self) -> int:

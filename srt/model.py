@@ -14,6 +14,7 @@ from . import storage
 from .adapters import Adapters
 from .backbone import Loan, blocks_of, context_of, revision_of, shape_of
 from .common.caches import cache_in, cache_name
+from .common.compiled import uncompiled
 from .config import SRTConfig
 from .generation import generate
 from .grounding import lexicon
@@ -33,7 +34,7 @@ class SRT(nn.Module):
         self, backbone: Any, tokenizer: Any, config: SRTConfig, semiotic: Semiotic, revision: str | None
     ) -> None:
         super().__init__()
-        blocks_of(backbone, semiotic.shape.depth)
+        blocks_of(backbone := uncompiled(backbone), semiotic.shape.depth)
         self.backbone, self.tokenizer, self.config, self.revision = backbone, tokenizer, config, revision
         self.semiotic = semiotic.to(backbone.device, torch.float32)
         self._loan = Loan(backbone, freeze=not semiotic.sel.scratch)
@@ -217,6 +218,8 @@ class SRT(nn.Module):
         self._attached()
         if not isinstance(input_ids, Tensor) or input_ids.ndim != 2 or not input_ids.numel():
             raise ValueError("input_ids must be a tensor [batch, tokens] with at least one token.")
+        if (largest := int(input_ids.max())) >= self.semiotic.shape.vocabulary:
+            raise ValueError(f"The backbone has no embedding for token {largest}. If it is padding, pad with another.")
         chosen = self.config.mode if mode is None else resolve(mode)
         return Wiring(self.semiotic, self.semiotic.communities.given(community, len(input_ids)), chosen), chosen
 

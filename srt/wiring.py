@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .backbone import blocks_of
 from .common.caches import cache_in
+from .common.compiled import eagerly
 from .memory import Memory
 from .modes import Mode
 from .modules.ben import strength
@@ -33,7 +34,7 @@ class Wiring:
         blocks = blocks_of(backbone, self._modules.shape.depth)
         # Mixed precision is for the backbone. Distances from a Gram matrix would not survive it.
         exact = torch.autocast(self._device.type, enabled=False)
-        with ExitStack() as hooks:
+        with ExitStack() as hooks, eagerly():
             hooks.enter_context(backbone.register_forward_pre_hook(self._begin, with_kwargs=True))
             hooks.enter_context(backbone.get_input_embeddings().register_forward_hook(exact(self._embed)))
             for layer in sorted({*self._taps, *self._injections}):

@@ -5,10 +5,11 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
-from ..engine.request import AXES
+from ..engine.request import AXES, OTHER_AXES
 from ..engine.results import Sweep
 
 _MUST_AGREE = ("prompt_ids", "words", "geometry", "rule", "temperature", "max_new_tokens", "suppress_eos", "decay")
+_SINCE_VERSION_2 = ("prompts", "top_k", "top_p", "potential", "field", "schedule")
 
 
 def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
@@ -21,17 +22,19 @@ def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
         A row for each cell that both hold: whether its texts `differ`, and at which `step` (from 1).
     """
     a, b = (sweep.provenance | sweep.provenance["settings"] for sweep in (first, second))
-    if unlike := [name for name in (*_MUST_AGREE, "device_noise") if a[name] != b[name]]:
+    if "loops" in a and "loops" in b and a["loops"] != b["loops"]:
+        raise ValueError("These sweeps differ in their words or weights, so their texts would differ on any hardware.")
+    if unlike := [name for name in (*_MUST_AGREE, "device_noise", *_SINCE_VERSION_2) if a.get(name) != b.get(name)]:
         raise ValueError(f"These sweeps differ in {', '.join(unlike)}, so their texts would differ on any hardware.")
-    frames = [
-        sweep.to_frame()[[*AXES, "text", "token_ids"]].round(9).drop_duplicates(AXES) for sweep in (first, second)
-    ]
-    cells = frames[0].merge(frames[1], on=AXES, suffixes=("", "_other"))
+    frames = [sweep.to_frame() for sweep in (first, second)]
+    axes = [*AXES, *(name for name in OTHER_AXES if all(name in frame for frame in frames))]
+    frames = [frame[[*axes, "text", "token_ids"]].round(9).drop_duplicates(axes) for frame in frames]
+    cells = frames[0].merge(frames[1], on=axes, suffixes=("", "_other"))
     if cells.empty:
         raise ValueError("These sweeps have no (μ, σ, α, seed) in common.")
     shared = [shared_length(*pair) for pair in zip(cells["token_ids"], cells["token_ids_other"], strict=True)]
     differ = cells["token_ids"] != cells["token_ids_other"]
-    return cells[[*AXES, "text", "text_other"]].assign(differ=differ, step=np.where(differ, np.add(shared, 1), np.nan))
+    return cells[[*axes, "text", "text_other"]].assign(differ=differ, step=np.where(differ, np.add(shared, 1), np.nan))
 
 
 def shared_length(first: list[int], second: list[int]) -> int:

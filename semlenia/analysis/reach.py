@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..engine.request import OTHER_AXES
 from ..engine.results import Run, Sweep
 from . import intervals
 
@@ -19,10 +20,11 @@ def plane(sweep: Sweep) -> pd.DataFrame:
         sweep: any sweep.
 
     Returns:
-        The rows of its frame at its first α and seed.
+        The rows of its frame at the first value of each axis but μ and σ.
     """
     cells = sweep.to_frame()
-    return cells[(cells["alpha"] == cells["alpha"].iloc[0]) & (cells["seed"] == cells["seed"].iloc[0])]
+    others = cells.filter(["alpha", "seed", *OTHER_AXES])
+    return cells[(others == others.iloc[0]).all(axis=1)]
 
 
 def model_name(provenance: dict[str, Any]) -> str:

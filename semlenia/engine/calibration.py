@@ -1,13 +1,12 @@
 """Choosing μ, σ, α and the soft decay from one forward pass, in place of a sweep."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 import torch
 
 from ..method.decay import Decay
 from ..method.kernel import Kernel
-from .request import Checked, Positive, Request
 from .substrate import Substrate
 
 # Plain prose about nothing in particular. It shows where the model's state rests when no concept is in play.
@@ -37,40 +36,37 @@ class Recipe:
         return replace(self, force=self.force * strength**0.2, decay=decay)
 
 
-class _Dials(Checked):
-    strength: Positive | None
-    decay: bool | None
+class Probed(NamedTuple):
+    """What the probe shows of a model and a concept."""
+
+    mean: float  # of U
+    spread: float
+    needed: float  # the gain that makes a concept word the likeliest token half the time
+
+    def cell(self, recipe: Recipe) -> dict[str, float]:
+        return {
+            "mu": round(min(self.mean + recipe.centre * self.spread, 1.0), 4),
+            "sigma": round(recipe.width * self.spread, 4),
+            "alpha": round(recipe.force * self.needed, 1),
+        }
+
+
+def read_probe(substrate: Substrate) -> tuple[torch.Tensor, torch.Tensor]:
+    """The logits and states along the probe, less its first states, which are outliers."""
+    ids = substrate.encode(PROBE)[: substrate.context]
+    logits, states = substrate.read(ids)
+    return logits[len(ids) // 10 :], states[len(ids) // 10 :]
+
+
+def probed(kernel: Kernel, logits: torch.Tensor, states: torch.Tensor) -> Probed:
+    """From the logits and states along any text."""
+    potential, field = kernel.potential(states), kernel.field.to(logits)
+    best = logits.max(-1, keepdim=True)
+    lead = (field[kernel.token_ids] - field[best.indices]).clamp_min(0.05)
+    needed = torch.amin((best.values - logits[:, kernel.token_ids]) / lead, dim=-1).median().item()
+    return Probed(potential.mean().item(), max(potential.std(correction=0).item(), 1e-3), max(needed, 1.0))
 
 
 def calibrate(substrate: Substrate, kernel: Kernel, recipe: Recipe) -> dict[str, float]:
     """μ, σ and α for this model and concept."""
-    ids = substrate.encode(PROBE)[: substrate.context]
-    logits, states = (values[len(ids) // 10 :] for values in substrate.read(ids))  # first states are outliers
-    potential, field = kernel.potential(states), kernel.field.to(logits)
-    spread = max(potential.std(correction=0).item(), 1e-3)
-    best = logits.max(-1, keepdim=True)
-    lead = (field[kernel.token_ids] - field[best.indices]).clamp_min(0.05)
-    needed = torch.amin((best.values - logits[:, kernel.token_ids]) / lead, dim=-1)
-    return {
-        "mu": round(min(potential.mean().item() + recipe.centre * spread, 1.0), 4),
-        "sigma": round(recipe.width * spread, 4),
-        "alpha": round(recipe.force * max(needed.median().item(), 1.0), 1),
-    }
-
-
-def complete(substrate: Substrate, kernel: Kernel, settings: dict[str, Any]) -> Request:
-    """The request that a caller's arguments stand for. Under the Lenia rule, missing values are calibrated."""
-    settings = dict(settings)
-    dials = _Dials.of({name: settings.pop(name) for name in ("strength", "decay")})
-    missing = [name for name in ("mu", "sigma", "alpha") if settings[name] is None and settings["rule"] == "lenia"]
-    decays = bool(missing) if dials.decay is None else dials.decay
-    if dials.strength is not None and not decays and "alpha" not in missing:
-        raise ValueError("strength has nothing to set: leave alpha out, or pass decay=True.")
-    recipe = Recipe().at(dials.strength or 1.0)
-    settings |= {"decay": recipe.decay if decays else None, "calibrated": missing}
-    request = Request.of(settings | dict.fromkeys(missing, 0.5))  # refuse bad arguments before the probe runs
-    substrate.require_own(kernel)
-    if not missing:
-        return request
-    chosen = calibrate(substrate, kernel, recipe)
-    return Request.of(settings | {name: chosen[name] for name in missing})
+    return probed(kernel, *read_probe(substrate)).cell(recipe)

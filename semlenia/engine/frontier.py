@@ -26,6 +26,7 @@ class Frontier:
 
     def __init__(self, substrate: Substrate, prompt: list[int], length: int, cells: int, budget: float) -> None:
         """Read the prompt, and set room aside for as many rows of `length` tokens as `budget` bytes hold."""
+        _refuse_adapters_that_rewrite_the_prompt(substrate.model)
         self._substrate = substrate
         bare = getattr(substrate.model, "get_base_model", lambda: substrate.model)()  # under a peft adapter
         self._accepted = inspect.signature(bare.forward).parameters
@@ -79,6 +80,18 @@ class Frontier:
         self._cache = cache if hasattr(cache, "reorder_cache") else None
         self.logits, self.states = output.logits[:, -1], latest[0][:, -1]
         self.evaluated += len(self._ids) * (new if length > new else 1)
+
+
+def _refuse_adapters_that_rewrite_the_prompt(model: Any) -> None:
+    """peft handles these in its own `generate`, and a plain cached step would give other tokens than the model's."""
+    adapters = getattr(model, "peft_config", {})
+    for name in getattr(model, "active_adapters", []) if hasattr(model, "get_base_model") else []:
+        if adapters[name].is_prompt_learning or getattr(adapters[name], "alora_invocation_tokens", None):
+            kind = adapters[name].peft_type.value if adapters[name].is_prompt_learning else "activated LoRA"
+            raise ValueError(
+                f"A PEFT adapter of the kind {kind} cannot be run by `generate`, `stream` or `sweep`. "
+                "Use `semlenia.steering` with the model's own `generate`."
+            )
 
 
 def _seat(parents: Ints) -> Ints:

@@ -1,11 +1,13 @@
 """The output head: its rows are the token vectors, and its input is the state c_t."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import torch
 from accelerate.utils import align_module_device
+from transformers import LogitsProcessorList
 
 
 def head_rows(head: Any) -> torch.Tensor:
@@ -34,11 +36,22 @@ def head_rows(head: Any) -> torch.Tensor:
 
 @contextmanager
 def watch_states(head: torch.nn.Module) -> Iterator[list[torch.Tensor]]:
-    """Yield a list that holds the head's latest input [batch, positions, width], once there is one."""
+    """Yield a list that holds the head's latest input [batch, positions, width], once there is one.
+
+    A pass that a logits processor makes for itself, as guidance does on its negative prompt, is not the text's.
+    """
     latest: list[torch.Tensor] = []
 
     def keep(_module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
-        latest[:] = [inputs[0].detach()]
+        if not _inside_a_processor():
+            latest[:] = [inputs[0].detach()]
 
     with head.register_forward_pre_hook(keep):
         yield latest
+
+
+def _inside_a_processor() -> bool:
+    frame = inspect.currentframe()
+    while frame and frame.f_code is not LogitsProcessorList.__call__.__code__:
+        frame = frame.f_back
+    return frame is not None

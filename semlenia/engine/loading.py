@@ -2,6 +2,8 @@
 
 import copy
 import importlib.util
+import shutil
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
+_MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
 _NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quantized scales
 
 
@@ -55,14 +58,15 @@ def load_model(
         raise ValueError(f"quantization must be 'nf4' or None, not {quantization!r}.")
     if quantization and importlib.util.find_spec("bitsandbytes") is None:
         raise ImportError("NF4 needs bitsandbytes: install it with `pip install bitsandbytes`.")
-    if str(device).startswith("cuda") and not torch.cuda.is_available():
+    if (isinstance(device, int) or str(device).startswith("cuda")) and not torch.cuda.is_available():
         raise ValueError(f"device={device!r} was asked for, but PyTorch sees no GPU.")
     config = load_config(name, revision)
     require_causal(name, config, type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING)
 
     precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or torch.float32
-    options: dict[str, Any] = {"dtype": precision, "device_map": device or _best_device()}
-    _require_memory(name, weight_bytes(config, precision, quantization), options["device_map"], quantization)
+    options: dict[str, Any] = {"dtype": precision, "device_map": _best_device() if device is None else device}
+    if getattr(config, "quantization_config", None) is None:  # one that is stored quantized has a size of its own
+        _require_memory(name, weight_bytes(config, precision, quantization), options["device_map"], quantization)
     if quantization:
         options["quantization_config"] = transformers.BitsAndBytesConfig(
             load_in_4bit=True,
@@ -95,22 +99,39 @@ def weight_bytes(config: Any, dtype: torch.dtype, quantization: str | None) -> f
 
 
 def _require_memory(name: str, needed: float, device: Any, quantization: str | None) -> None:
+    """Refuse only what cannot load. accelerate's own maps fill the GPUs, then the CPU, and leave the rest on disk."""
     if isinstance(device, dict):  # the caller has placed each layer, perhaps on disk
         return
-    free = psutil.virtual_memory().available
-    if str(device).startswith("cuda"):
-        free = torch.cuda.mem_get_info(device)[0]
-    elif device in ("auto", "balanced", "sequential") and torch.cuda.is_available():
-        on_gpus = sum(torch.cuda.mem_get_info(index)[0] for index in range(torch.cuda.device_count()))
-        free = on_gpus if quantization else on_gpus + free  # NF4 layers cannot spill over to the CPU
-    if needed > free:
-        raise MemoryError(
-            f"The weights of {name!r} need {needed / 2**30:.1f} GB, and {free / 2**30:.1f} GB are free on {device}. "
-            "Use more GPUs, a smaller model, a 16-bit dtype or quantization='nf4'."
-        )
+    on_gpus = sum(map(_free_on_gpu, range(torch.cuda.device_count()))) if torch.cuda.is_available() else 0
+    in_memory, spills = psutil.virtual_memory().available, False
+    if device in _MAPS:
+        spills = not quantization  # NF4 layers can go neither from a GPU to the CPU, nor to disk
+        free = on_gpus + in_memory if spills else on_gpus or in_memory
+    elif isinstance(device, int) or str(device).startswith("cuda"):
+        free = _free_on_gpu(device)
+    elif str(device).startswith(("cpu", "mps")):
+        free = in_memory + psutil.swap_memory().free
+    else:
+        return
+    sizes = f"The weights of {name!r} need {needed / 2**30:.1f} GB, and {free / 2**30:.1f} GB are free on {device}."
+    if needed > free and spills:
+        warnings.warn(f"{sizes} The rest will be read from disk at every step, which is slow.", stacklevel=4)
+    elif needed > free:
+        raise MemoryError(f"{sizes} Use more GPUs, a smaller model, a 16-bit dtype or quantization='nf4'.")
+
+
+def _free_on_gpu(device: Any) -> int:
+    """What PyTorch has set aside and is not using counts too."""
+    return torch.cuda.mem_get_info(device)[0] + torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
 
 
 def _best_device() -> str:
     if torch.cuda.is_available():
         return "auto"
+    if torch.version.cuda and shutil.which("nvidia-smi"):
+        warnings.warn(
+            f"This machine has an NVIDIA driver, but PyTorch's build for CUDA {torch.version.cuda} cannot use it, so "
+            "the model will run on the CPU. Update the driver, or install a build of PyTorch for an older CUDA.",
+            stacklevel=4,
+        )
     return "mps" if torch.backends.mps.is_available() else "cpu"

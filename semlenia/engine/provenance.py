@@ -7,14 +7,12 @@ from typing import Any
 
 import torch
 
-from ..method.kernel import Kernel
 from ..version import VERSION
-from .request import Request
-from .substrate import Prompt, Substrate
+from .substrate import Substrate
 
 
-def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Request) -> dict[str, Any]:
-    """Everything that decides a sweep's result, as plain JSON values."""
+def describe(substrate: Substrate) -> dict[str, Any]:
+    """The model, the machine and the libraries, as plain JSON values."""
     model, device = substrate.model, substrate.model.device
     quantization = getattr(model.config, "quantization_config", None)
     libraries = ["torch", "transformers", "tokenizers", "numpy"]
@@ -29,12 +27,7 @@ def describe(substrate: Substrate, prompt: Prompt, kernel: Kernel, request: Requ
         "attention": model.config._attn_implementation,
         "device": str(device),
         "hardware": hardware(substrate),
-        "prompt": prompt,
-        "prompt_ids": substrate.encode(prompt),
         "stop_ids": substrate.stop_ids,
-        "words": list(kernel.words),
-        "geometry": kernel.geometry,
-        "settings": request.model_dump(),
         "versions": {"python": platform.python_version(), "semlenia": VERSION}
         | {name: metadata.version(name) for name in libraries},
     }

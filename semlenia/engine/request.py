@@ -1,18 +1,17 @@
 """What a sweep is asked to do, checked before any work begins."""
 
 import math
+import reprlib
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from ..method.decay import Decay
-from ..method.update import Rule
-
 MAX_CELLS = 1_000_000
 MAX_CELL_TOKENS = 50_000_000  # the traces of that many tokens take about 1.2 GB
 AXES = ["seed", "alpha", "mu", "sigma"]
+OTHER_AXES = ["prompt", "strength", "temperature"]  # a sweep has these columns only if it was given several values
 
 
 def _plain(value: Any) -> Any:
@@ -20,14 +19,15 @@ def _plain(value: Any) -> Any:
 
 
 def _axis(value: Any) -> Any:
-    if isinstance(value, range) and len(value) > MAX_CELLS:
+    listed = isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+    if listed and (len(value[: MAX_CELLS + 1]) > MAX_CELLS or math.prod(getattr(value, "shape", ())) > MAX_CELLS):
         raise ValueError(f"a sweep holds at most {MAX_CELLS:,} cells")
     value = _plain(value)
     return [_plain(item) for item in value] if isinstance(value, list | tuple | range) else [value]
 
 
 T = TypeVar("T")
-Axis = Annotated[list[T], BeforeValidator(_axis), Field(min_length=1)]
+Axis = Annotated[list[T], Field(min_length=1, fail_fast=True), BeforeValidator(_axis)]
 Positive = Annotated[float, BeforeValidator(_plain), Field(gt=0)]
 Count = Annotated[int, BeforeValidator(_plain), Field(gt=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -37,7 +37,7 @@ Seed = Annotated[int, Field(ge=0, lt=2**63)]
 def require_numbers(axes: dict[str, Any]) -> None:
     """Refuse a list where there is room for one cell only."""
     for name, value in axes.items():
-        if len(_axis(value)) > 1:
+        if len(value[:2] if isinstance(value, range) else _axis(value)) > 1:
             raise ValueError(f"{name} must be one number here: `sweep` takes lists.")
 
 
@@ -61,45 +61,51 @@ def _describe(problem: Any) -> str:
     if problem["type"] == "missing":
         return f"{name} is missing"
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    return f"{name}: {message} (got {problem['input']!r:.60})" if name else message
+    return f"{name}: {message} (got {reprlib.repr(problem['input']):.60})" if name else message
 
 
 class Request(Checked):
-    """Everything but the model, prompt and kernel that decides a sweep's result."""
+    """The plain settings of a sweep. Under a rule that takes them, a missing μ, σ or α is calibrated."""
 
-    rule: Rule = "lenia"
+    rule: str = "lenia"  # a name, or a callable's `identity`
     mu: Axis[Share] | None = None
     sigma: Axis[Positive] | None = None
     alpha: Axis[float] | None = None
     seed: Axis[Seed] = [42]
+    strength: Axis[Positive] | None = None
+    temperature: Axis[Annotated[float, Field(ge=0)]] = [0.8]
+    top_k: Annotated[int, BeforeValidator(_plain), Field(ge=0)] | None = None
+    top_p: Annotated[Positive, Field(le=1)] | None = None
     max_new_tokens: Count = 80
-    temperature: Positive = 0.8
     suppress_eos: bool = False
     device_noise: bool = False
-    decay: Decay | None = None
-    calibrated: list[str] = []  # which of μ, σ and α were not given
+    prompts: Count = 1
 
     @model_validator(mode="after")
     def _fits_the_rule(self) -> Self:
-        needed = {"lenia": ["mu", "sigma", "alpha"], "linear": ["alpha"], "none": []}[self.rule]
-        for name in ("mu", "sigma", "alpha"):
-            if (getattr(self, name) is None) == (name in needed):
-                raise ValueError(f"rule={self.rule!r} {'needs' if name in needed else 'takes no'} {name}")
-        if self.decay and self.rule == "none":
-            raise ValueError("rule='none' takes no decay")
-        if self.size > MAX_CELLS or self.size * self.max_new_tokens > MAX_CELL_TOKENS:
+        for name in {"linear": ["mu", "sigma"], "none": ["mu", "sigma", "alpha"]}.get(self.rule, []):
+            if getattr(self, name) is not None:
+                raise ValueError(f"rule={self.rule!r} takes no {name}")
+        if self.rule == "linear" and self.alpha is None:
+            raise ValueError("rule='linear' needs alpha")
+        cells = self.size * self.prompts
+        if cells > MAX_CELLS or cells * self.max_new_tokens > MAX_CELL_TOKENS:
             raise ValueError(
-                f"{self.size:,} cells of {self.max_new_tokens:,} tokens is past the limit of {MAX_CELLS:,} "
+                f"{cells:,} cells of {self.max_new_tokens:,} tokens is past the limit of {MAX_CELLS:,} "
                 f"cells or {MAX_CELL_TOKENS:,} tokens in one sweep: split it by seed or α"
             )
         return self
 
     @property
     def size(self) -> int:
-        return math.prod(len(getattr(self, name) or [0]) for name in AXES)
+        """The cells for one prompt."""
+        return math.prod(map(len, self._axes().values()))
 
     def cells(self) -> pd.DataFrame:
-        """A row for each combination. The controls have no μ and σ, and `none` has α = 0."""
-        axes = [self.seed, self.alpha or [0.0], self.mu or [np.nan], self.sigma or [np.nan]]
-        grid = pd.MultiIndex.from_product(axes, names=AXES).to_frame(index=False)
-        return grid[["mu", "sigma", "alpha", "seed"]]
+        """A row for each combination. A μ, σ or α that was not given is NaN."""
+        axes = self._axes()
+        return pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
+
+    def _axes(self) -> dict[str, list[Any]]:
+        given = {name: getattr(self, name) or [np.nan] for name in AXES}
+        return {"strength": self.strength or [1.0], "temperature": self.temperature} | given

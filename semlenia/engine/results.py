@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from ..method.decay import damp
 from . import storage
-from .substrate import Substrate
+from .loops import SIGNALS
+from .request import AXES, OTHER_AXES
+from .substrate import Prompt, Substrate
 from .text import distinct, mention_pattern
-
-TRACES = ("potential", "growth", "perplexity", "stress", "loss")
 
 # How results show themselves. The package fills this in, so that the engine need not import the views above it.
 views: dict[str, Callable[..., Any]] = {}
@@ -37,11 +37,24 @@ class Run:
     stress: NDArray[np.float32] = field(repr=False)  # Ω of the soft decay, or zero without it
     loss: NDArray[np.float32] = field(repr=False)  # -log p under the unsteered model, at temperature 1
     provenance: dict[str, Any] = field(repr=False)
+    others: NDArray[np.float32] | None = field(default=None, repr=False)  # any further loops' signals: see `loops`
 
     @property
     def gain(self) -> NDArray[np.float64]:
         """What multiplied the field at each token: α·G, after soft decay."""
         return self.alpha * damp(self.growth, self.stress)
+
+    @property
+    def loops(self) -> pd.DataFrame:
+        """A row for each loop and token: its `role`, `concept`, `potential`, `growth`, `stress` and `gain`."""
+        first = np.column_stack([getattr(self, name) for name in SIGNALS])
+        rest = np.reshape([] if self.others is None else self.others, (len(first), -1, len(SIGNALS))).swapaxes(0, 1)
+        about = self.provenance.get("loops", [{"role": "concept", "weights": self.provenance["words"]}])
+        tables = (
+            pd.DataFrame(signals, columns=SIGNALS).assign(role=own["role"], concept=", ".join(own["weights"]))
+            for signals, own in zip([first, *rest], about, strict=True)
+        )
+        return pd.concat(tables, keys=range(len(about)), names=["loop", "step"]).reset_index()
 
     def _repr_html_(self) -> str:
         return views["run"](self)
@@ -73,23 +86,51 @@ class Sweep:
         sigma: float | None = None,
         alpha: float | None = None,
         seed: int | None = None,
+        prompt: Prompt | None = None,
+        strength: float | None = None,
+        temperature: float | None = None,
     ) -> Run:
         """Pick one run.
 
         Args:
-            mu, sigma, alpha, seed: its cell. An axis with a single value may be left out.
+            mu, sigma, alpha, seed, prompt, strength, temperature: its cell. An axis with one value may be left out.
 
         Returns:
             That cell's `Run`.
         """
-        asked = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
-        asked = {name: value for name, value in asked.items() if value is not None}
-        cells = self._cells
-        for name, value in asked.items():
-            cells = cells[(cells[name] - value).abs() < 1e-9]
-        if len(cells.drop_duplicates(["mu", "sigma", "alpha", "seed"])) != 1:
-            raise ValueError(f"{len(cells)} cells match {asked}: name one by its mu, sigma, alpha and seed.")
+        given = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
+        given |= {"prompt": prompt, "strength": strength, "temperature": temperature}  # type: ignore[dict-item]
+        asked = {name: value for name, value in given.items() if value is not None}
+        cells = self._matching(asked)
+        if len(cells.drop_duplicates(axes := [name for name in cells if name in (*AXES, *OTHER_AXES)])) != 1:
+            raise ValueError(f"{len(cells)} cells match {asked}: name one by its {', '.join(axes)}.")
         return next(self._runs(cells))
+
+    def where(self, **values: Any) -> "Sweep":
+        """Take part of a sweep, such as one prompt's cells.
+
+        Args:
+            values: one for any of `mu`, `sigma`, `alpha`, `seed`, `prompt`, `strength` and `temperature`.
+
+        Returns:
+            The `Sweep` of the cells that have them.
+        """
+        cells = self._matching(values).reset_index(drop=True)
+        if cells.empty:
+            raise ValueError(f"No cell matches {values}.")
+        fixed = [name for name in OTHER_AXES if name in values and name in cells]
+        return Sweep(cells.drop(columns=fixed), self._narrowed(cells[fixed].head(1).to_dict("list")))
+
+    def plot(self, labels: pd.Series | None = None) -> Any:
+        """Draw the phase diagram, at the first value of each axis but μ and σ.
+
+        Args:
+            labels: one for each cell, such as from `phenotypes.label`. They are drawn beside the potential.
+
+        Returns:
+            A matplotlib figure.
+        """
+        return views["plot"](self, labels)
 
     def to_frame(self) -> pd.DataFrame:
         """The sweep as a table.
@@ -98,7 +139,9 @@ class Sweep:
             A row a cell: its settings, text and traces, and the summaries that docs/formats.md lists.
         """
         cells, pattern = self._cells, mention_pattern(self.provenance["words"])
-        return cells.assign(
+        if "prompt" in cells:
+            cells = cells.assign(prompt=[prompt_text(self.provenance["prompts"][n]["prompt"]) for n in cells["prompt"]])
+        return cells.drop(columns="others", errors="ignore").assign(
             length=cells["token_ids"].map(len),
             mean_u=[trace.mean(dtype=float) for trace in cells["potential"]],
             ppl_mean=[trace.mean(dtype=float) for trace in cells["perplexity"]],
@@ -138,6 +181,50 @@ class Sweep:
         """
         return cls(*storage.read(path))
 
+    def _matching(self, asked: dict[str, Any]) -> pd.DataFrame:
+        cells, about = self._cells, self.provenance
+        for name, value in asked.items():
+            if name not in (*AXES, *OTHER_AXES):
+                raise ValueError(f"A sweep has no axis {name!r}: choose from {', '.join([*AXES, *OTHER_AXES])}.")
+            if name == "prompt":
+                known = [one["prompt"] for one in about.get("prompts", [about])]
+                fits = np.array([value in (one, prompt_text(one)) for one in known])
+                cells = cells[fits[cells.get("prompt", np.zeros(len(cells), int))]]
+            else:
+                own = cells[name] if name in cells else np.full(len(cells), about["settings"].get(name) or 1.0)
+                cells = cells[abs(own - value) < 1e-9]
+        return cells
+
+    def _narrowed(self, values: dict[str, list[Any]]) -> dict[str, Any]:
+        """The provenance, with some of OTHER_AXES down to one value."""
+        about = self.provenance
+        if "prompt" in values:
+            about = {key: own for key, own in about.items() if key != "prompts"} | about["prompts"][values["prompt"][0]]
+        settings = {name: own[0] for name, own in values.items() if name != "prompt"}
+        return about | {"settings": about["settings"] | settings} if settings else about
+
     def _runs(self, cells: pd.DataFrame) -> Iterator[Run]:
         names = [column.name for column in fields(Run) if column.name in cells]
-        return (Run(**row, provenance=self.provenance) for row in cells[names].to_dict("records"))
+        for row in cells.to_dict("records"):
+            about = self._narrowed({name: [row[name]] for name in OTHER_AXES if name in row})
+            yield Run(**{name: row[name] for name in names}, provenance=about)
+
+
+def prompt_text(prompt: Prompt) -> str:
+    """A text as it is, or the last thing that the user said in a chat."""
+    if isinstance(prompt, str):
+        return prompt
+    content: Any = next((turn for turn in reversed(prompt) if turn.get("role") == "user"), prompt[-1]).get(
+        "content", ""
+    )
+    return content if isinstance(content, str) else " ".join(part.get("text", "") for part in content)
+
+
+def by_prompt(sweep: Sweep) -> list[Sweep]:
+    """A sweep for each prompt, in the order of the cells."""
+    if "prompt" not in sweep._cells:
+        return [sweep]
+    parts = sweep._cells.groupby("prompt")
+    return [
+        Sweep(own.drop(columns="prompt").reset_index(drop=True), sweep._narrowed({"prompt": [n]})) for n, own in parts
+    ]

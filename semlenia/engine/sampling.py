@@ -1,12 +1,13 @@
 """Drawing every cell's next token, exactly as `torch.multinomial` would for that cell alone.
 
 `torch.multinomial(p, 1)` is argmax(p / q) with q drawn from Exp(1). Cells of one seed see the same q at each
-step, so cells that also share a prefix and a gain α·G draw the same token, and it is computed once.
+step, so cells that also share a prefix, a temperature and the gains α·G draw the same token, and it is computed once.
 """
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from transformers import TopKLogitsWarper, TopPLogitsWarper
 
 from ..method.update import steer
 from .request import Request
@@ -17,21 +18,27 @@ PROBABILITY_FLOOR = 1e-10
 class Sampler:
     """The draws of one walk down the tree. Steps must be asked for in rising order."""
 
-    def __init__(self, request: Request, field: torch.Tensor, stop_ids: list[int]) -> None:
-        self._request, self._field = request, field
-        self._banned = [token for token in stop_ids if token < len(field)] if request.suppress_eos else []
+    def __init__(self, request: Request, stop_ids: list[int]) -> None:
+        self._request, self._banned = request, stop_ids if request.suppress_eos else []
         self._streams: dict[int, tuple[torch.Generator, int]] = {}
+        self._cuts = [TopKLogitsWarper(request.top_k)] if request.top_k else []
+        self._cuts += [TopPLogitsWarper(request.top_p)] if request.top_p and request.top_p < 1 else []
 
     def draw(
-        self, logits: torch.Tensor, rows: NDArray, gains: NDArray, seeds: NDArray, step: int
+        self, logits: torch.Tensor, fields: list[torch.Tensor], cases: NDArray, seeds: NDArray, step: int
     ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-        """Each cell's token and its perplexity 1/p, given the cell's row of `logits`, gain and seed."""
-        tokens, perplexity = np.empty(len(rows), np.int64), np.empty(len(rows), np.float32)
+        """Each cell's token and its perplexity 1/p.
+
+        A cell's row of `cases` holds its temperature, its row of `logits`, and its gain for each of the `fields`.
+        """
+        tokens, perplexity = np.empty(len(cases), np.int64), np.empty(len(cases), np.float32)
         for seed in np.unique(seeds):
-            mine = seeds == seed
-            cases, case = np.unique(np.column_stack([rows[mine], gains[mine]]), axis=0, return_inverse=True)
-            drawn, probability = self._draw_cases(logits, cases, self._noise(int(seed), step, logits))
-            tokens[mine], perplexity[mine] = drawn[case], 1 / np.maximum(probability[case], PROBABILITY_FLOOR)
+            noise = self._noise(int(seed), step, logits)
+            for temperature in np.unique(cases[:, 0]).tolist():
+                if (mine := (seeds == seed) & (cases[:, 0] == temperature)).any():
+                    distinct, case = np.unique(cases[mine, 1:], axis=0, return_inverse=True)
+                    drawn, probability = self._draw_cases(logits, fields, distinct, temperature, noise)
+                    tokens[mine], perplexity[mine] = drawn[case], 1 / np.maximum(probability[case], PROBABILITY_FLOOR)
         if np.isnan(perplexity).any():
             raise FloatingPointError(
                 f"The scores at token {step + 1} are not finite. If the model runs in float16, "
@@ -39,20 +46,27 @@ class Sampler:
             )
         return tokens, perplexity
 
-    def _draw_cases(self, logits: torch.Tensor, cases: NDArray, noise: torch.Tensor) -> tuple[NDArray, NDArray]:
-        device, field = logits.device, self._field.to(noise)
+    def _draw_cases(
+        self, logits: torch.Tensor, fields: list[torch.Tensor], cases: NDArray, temperature: float, noise: torch.Tensor
+    ) -> tuple[NDArray, NDArray]:
+        """At a temperature of 0 the likeliest token is taken, and its probability is that at a temperature of 1."""
+        device, size, fields = logits.device, logits.shape[1], [field.to(noise) for field in fields]
         rows = torch.as_tensor(cases[:, 0].astype(np.int64), device=device)
-        gains = torch.as_tensor(cases[:, 1].astype(np.float32), device=device).to(noise.dtype)
+        gains = torch.as_tensor(cases[:, 1:].astype(np.float32), device=device).to(noise.dtype)
         block = min(_block(logits), len(rows))
-        scratch = [like.new_empty(block, len(field)) for like in (logits, noise, noise)]  # new pages are slow
+        scratch = [like.new_empty(block, size) for like in (logits, noise, noise)]  # new pages are slow
         tokens, probabilities = [], []
         for some_rows, some_gains in zip(rows.split(block), gains.split(block), strict=True):
-            plain, scores, p = (room[: len(some_rows)] for room in scratch)
-            steer(torch.index_select(logits, 0, some_rows, out=plain), some_gains, field, out=scores)
+            plain, room, p = (whole[: len(some_rows)] for whole in scratch)
+            own = [field if field.ndim == 1 else field[some_rows] for field in fields]
+            scores = steer(torch.index_select(logits, 0, some_rows, out=plain), some_gains, own, out=room)
             if self._banned:
-                scores[:, self._banned] = -torch.inf
-            torch.softmax(scores.div_(self._request.temperature), -1, out=p)
-            token = _argmax(torch.div(p, noise, out=scores))
+                scores[:, [token for token in self._banned if token < size]] = -torch.inf
+            scores = scores.div_(temperature or 1).to(p)
+            for cut in self._cuts if temperature else ():
+                scores = cut(None, scores)
+            torch.softmax(scores, -1, out=p)
+            token = _argmax(torch.div(p, noise, out=room) if temperature else scores)
             tokens.append(token)
             probabilities.append(p.gather(1, token[:, None])[:, 0])
         return torch.cat(tokens).cpu().numpy(), torch.cat(probabilities).float().cpu().numpy()

@@ -44,7 +44,7 @@ class Team:
     def merge(self, traces: Traces, mine: NDArray[np.bool_]) -> None:
         """Give every process every cell. Each cell has one owner, so a sum with zeros copies it exactly."""
         for array in vars(traces).values():
-            array[:] = self._sum(np.where(mine if array.ndim == 1 else mine[:, None], array, 0))
+            array[:] = self._sum(np.where(mine.reshape(-1, *[1] * (array.ndim - 1)), array, 0))
 
     def total(self, count: int) -> int:
         return int(self._sum(np.array([count]))[0])

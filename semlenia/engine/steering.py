@@ -2,18 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ..method.decay import damp
-from ..method.kernel import Kernel
-from ..method.update import Rule, respond, steer
-from .calibration import complete
+from srt.common.compiled import eagerly
+
+from ..method.decay import Stress
+from ..method.schedule import Schedule
+from ..method.senses import Field, Potential
+from ..method.update import Rule, steer
 from .head import watch_states
-from .request import Request, require_numbers
+from .loops import SIGNALS
+from .plan import Kernels, Method, Plan, plan
+from .provenance import describe
+from .request import require_numbers
+from .results import Run, Sweep
+from .sampling import PROBABILITY_FLOOR, surprisal
 from .substrate import Substrate
+from .table import table
+from .traces import Traces
 
 
 class SteeringProcessor:
@@ -23,27 +34,27 @@ class SteeringProcessor:
     are [batch, steps], and NaN once a row has ended.
     """
 
-    def __init__(self, kernel: Kernel, request: Request, stop_ids: list[int], states: list[torch.Tensor]) -> None:
-        self._kernel, self._request, self._stop_ids, self._states = kernel, request, stop_ids, states
-        self.mu, self.sigma, self.alpha, _ = request.cells().iloc[0].tolist()
+    def __init__(self, substrate: Substrate, made: Plan, states: list[torch.Tensor]) -> None:
+        self._substrate, self._plan, self._states = substrate, made, states
+        self.mu, self.sigma, self.alpha = made.cells[["mu", "sigma", "alpha"]].iloc[0].tolist()
         self._seen = np.empty((0, 0), np.int64)
-        self._record = np.empty((3, 0, 0), np.float32)
+        self._begin(0)
 
     def __repr__(self) -> str:
-        decay = self._request.decay is not None
+        decay = self._plan.about["settings"]["decay"] is not None
         return f"SteeringProcessor(mu={self.mu}, sigma={self.sigma}, alpha={self.alpha}, decay={decay})"
 
     @property
     def potential(self) -> NDArray[np.float32]:
-        return self._record[0]
+        return self._shown(0)
 
     @property
     def growth(self) -> NDArray[np.float32]:
-        return self._record[1]
+        return self._shown(1)
 
     @property
     def stress(self) -> NDArray[np.float32]:
-        return self._record[2]
+        return self._shown(2)
 
     def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         if not self._states:
@@ -51,46 +62,104 @@ class SteeringProcessor:
                 "The processor has seen no new state. Use it inside its `with` block, on the substrate's own "
                 "model, and without assisted decoding."
             )
-        potential = self._kernel.potential(self._states.pop()[:, -1]).cpu().numpy()
-        tokens = self._follow(input_ids.cpu().numpy())
-        growth, stress = respond(self._request.rule, potential, self.mu, self.sigma), self._next_stress(tokens)
-        ended = np.isin(tokens, self._stop_ids).any(axis=1)
-        self._record = np.dstack(
-            [self._record, np.where(ended, np.nan, [potential, growth, stress]).astype(np.float32)]
+        self._follow(input_ids.cpu().numpy())
+        prompt, tokens = np.split(self._seen, [self._seen.shape[1] - self._signals.shape[1]], axis=1)
+        rows, last = np.arange(len(tokens)), self._signals[:, -1] if tokens.size else None
+        signals, fields = self._plan.loops.step(
+            (self._states.pop()[:, -1], scores, prompt), rows, 0 * rows, tokens, last
         )
-        gain = np.where(ended, 0, self.alpha * damp(growth, stress))
-        return steer(scores, torch.from_numpy(gain).to(scores), self._kernel.field.to(scores))
+        self._signals = np.concatenate([self._signals, signals[:, None]], axis=1)
+        gains = signals[..., -1] * ~np.isin(tokens, self._substrate.stop_ids).any(axis=1, keepdims=True)
+        steered = steer(scores, torch.from_numpy(gains).to(scores), [field.to(scores) for field in fields])
+        self._scores = scores, steered / (self._plan.request.temperature[0] or 1)
+        return steered
 
-    def _follow(self, ids: NDArray) -> NDArray:
-        """The tokens generated so far. Records move with their rows, which beam search shuffles.
+    def runs(self, output: Any) -> list[Run]:
+        """The latest call's texts, with their traces.
+
+        Args:
+            output: what `model.generate` returned. The processor never sees the last token.
+
+        Returns:
+            A `Run` for each row. Its seed is -1, since the random numbers were `generate`'s own.
+        """
+        ids = getattr(output, "sequences", output).cpu().numpy()
+        extra = self._seen.shape[1] + 1 - ids.shape[1]  # on some devices `generate` takes one step too many
+        rows = _rows_of(ids[:, :-1], self._seen[:, : ids.shape[1] - 1])
+        if rows is None or not 0 <= extra < self._signals.shape[1]:
+            raise ValueError("This is not the latest call's output, or it holds a beam that ended before the others.")
+        steps = self._signals.shape[1] - extra
+        nats = np.concatenate([self._nats[rows], self._surprise(rows, ids[:, -1])], axis=1)[:, :steps]
+        stopped = np.isin(ids[:, -steps:], self._substrate.stop_ids)
+        length = np.where(stopped.any(1), stopped.argmax(1) + 1, steps)
+        perplexity = np.exp(nats[..., 1].clip(max=-np.log(PROBABILITY_FLOOR))).astype(np.float32)
+        traces = Traces(ids[:, -steps:], perplexity, nats[..., 0], self._signals[rows], length)
+        cells = self._plan.cells.iloc[0 * rows].assign(seed=-1).reset_index(drop=True)
+        made = table(self._substrate.tokenizer, cells, traces, ids[:, -steps - 1].tolist())
+        about = describe(self._substrate) | self._plan.about
+        about["settings"] = about["settings"] | {"seed": [-1], "max_new_tokens": steps}
+        return [
+            replace(run, provenance=about | self._prompt(prompt))
+            for run, prompt in zip(Sweep(made, about), ids[:, :-steps].tolist(), strict=True)
+        ]
+
+    def _begin(self, rows: int) -> None:
+        self._signals = np.empty((rows, 0, len(self._plan.loops), len(SIGNALS)), np.float32)
+        self._nats = np.empty((rows, 0, 2), np.float32)  # each drawn token's -log p, before and after steering
+
+    def _follow(self, ids: NDArray) -> None:
+        """Records move with their rows, which beam search shuffles.
 
         Input that does not extend the last step's by one token is a new call, and starts a new record.
         """
-        if not np.array_equal(ids[:, :-1], self._seen):
-            rows = {row.tobytes(): number for number, row in enumerate(self._seen)}
-            parents = [rows.get(row[:-1].tobytes(), -1) for row in ids]
-            self._record = np.empty((3, len(ids), 0), np.float32) if -1 in parents else self._record[:, parents]
+        rows = _rows_of(ids[:, :-1], self._seen)
+        if rows is None:
+            self._begin(len(ids))
+        else:
+            self._signals = self._signals[rows]
+            self._nats = np.concatenate([self._nats[rows], self._surprise(rows, ids[:, -1])], axis=1)
         self._seen = ids.copy()
-        return ids[:, ids.shape[1] - self._record.shape[2] :]
 
-    def _next_stress(self, tokens: NDArray) -> NDArray[np.float32]:
-        decay = self._request.decay
-        if decay is None or not tokens.size:
-            return np.full(len(tokens), decay.start if decay else 0, np.float32)
-        return decay.advance(self.stress[:, -1], tokens, self._kernel.closeness[tokens[:, -1]], self.growth[:, -1])
+    def _surprise(self, rows: NDArray, tokens: NDArray) -> NDArray[np.float32]:
+        return np.column_stack([surprisal(scores, rows, tokens) for scores in self._scores])[:, None]
+
+    def _shown(self, signal: int) -> NDArray[np.float32]:
+        steps = self._signals.shape[1]
+        stopped = np.isin(self._seen[:, self._seen.shape[1] - steps :], self._substrate.stop_ids)
+        stopped[:, :1] = False  # that token is the prompt's
+        return np.where(stopped.cumsum(1) > 0, np.float32("nan"), self._signals[:, :, 0, signal])
+
+    def _prompt(self, ids: list[int]) -> dict[str, Any]:
+        tokenizer = self._substrate.tokenizer
+        padding = next((place for place, token in enumerate(ids) if token != tokenizer.pad_token_id), 0)
+        return {"prompt": tokenizer.decode(ids, skip_special_tokens=True), "prompt_ids": ids[padding:]}
+
+
+def _rows_of(ids: NDArray, seen: NDArray) -> NDArray | None:
+    """Where each row of `ids` is in `seen`, or None if any is not there."""
+    if np.array_equal(ids, seen):
+        return np.arange(len(ids))
+    places = {row.tobytes(): number for number, row in enumerate(seen)}
+    rows = np.array([places.get(row.tobytes(), -1) for row in ids])
+    return None if (rows < 0).any() else rows
 
 
 @contextmanager
 def steering(
     substrate: Substrate,
-    kernel: Kernel,
+    kernel: Kernels = None,
     *,
+    avoid: Kernels = None,
     mu: float | None = None,
     sigma: float | None = None,
     alpha: float | None = None,
     rule: Rule = "lenia",
-    decay: bool | None = None,
+    decay: bool | Stress | None = None,
+    potential: Potential | None = None,
+    field: Field | None = None,
+    schedule: Schedule | None = None,
     strength: float | None = None,
+    temperature: float = 0.8,
 ) -> Iterator[SteeringProcessor]:
     """Steer inside `model.generate(..., logits_processor=[processor])`. Pad batches on the left.
 
@@ -98,17 +167,19 @@ def steering(
     its own default keeps only the 50 likeliest tokens.
 
     Args:
-        substrate, kernel: the model that will generate, and the concept.
-        mu, sigma, alpha, rule, decay, strength: as in `sweep`, with one number each.
+        substrate, kernel: the model that will generate, and the concept or a list of them.
+        avoid, mu, sigma, alpha, rule, decay, potential, field, schedule, strength: as in `sweep`, with one value each.
+        temperature: the one that you give `generate`. It changes no token, and only sets the runs' `perplexity`.
 
     Returns:
-        A context manager that gives the processor. Its `potential`, `growth` and `stress` record the latest call.
+        A context manager that gives the processor. Its `potential`, `growth` and `stress` record the latest call, and
+        its `runs(output)` gives that call's texts as `Run`s.
     """
-    cell = {"mu": mu, "sigma": sigma, "alpha": alpha}
+    cell = {"mu": mu, "sigma": sigma, "alpha": alpha, "strength": strength, "temperature": temperature}
     require_numbers(cell)
-    request = complete(substrate, kernel, cell | {"rule": rule, "decay": decay, "strength": strength})
-    with watch_states(substrate.head) as states:
+    made = plan(substrate, kernel, avoid, Method(rule, decay, potential, field, schedule), cell)
+    with watch_states(substrate.head) as states, eagerly():
         try:
-            yield SteeringProcessor(kernel, request, substrate.stop_ids, states)
+            yield SteeringProcessor(substrate, made, states)
         finally:
             states.clear()

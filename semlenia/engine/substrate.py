@@ -1,17 +1,21 @@
 """The substrate: a causal language model and its tokenizer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import torch
 
+from srt.common.compiled import eagerly, uncompiled
+from srt.common.matmul import Forwards, fast_linear_layers
+
 from ..method.geometry import Geometry, GeometryName
-from ..method.kernel import Kernel
+from ..method.kernel import Kernel, Words
+from ..method.spelling import Speller
 from .attention import grouped_decoding
 from .head import head_rows, watch_states
+from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
-from .matmul import fast_linear_layers
 
 Prompt = str | list[dict[str, str]]
 
@@ -22,7 +26,7 @@ class Substrate:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         if not hasattr(model, "get_output_embeddings"):
             raise TypeError("Substrate takes a loaded model. To load one by name, use Substrate.load(name).")
-        self.model, self.tokenizer = model, tokenizer
+        self.model, self.tokenizer = uncompiled(model), tokenizer
         self.name: str = model.config.name_or_path or model.config.model_type
         require_causal(self.name, model.config, model.get_output_embeddings() is not None)
         self.revision: str | None = getattr(model.config, "_commit_hash", None)
@@ -54,11 +58,12 @@ class Substrate:
         substrate.revision = cached_commit(str(name), revision)
         return substrate
 
-    def kernel(self, words: Sequence[str], geometry: GeometryName = "whitened") -> Kernel:
+    def kernel(self, words: Words, geometry: GeometryName = "whitened") -> Kernel:
         """Make a concept from a few words.
 
         Args:
-            words: about five common ones, best if each is a single token.
+            words: about five common words or phrases, best if each word is a single token. A dict gives each a
+                weight, and a negative one points the concept away from that word.
             geometry: the space in which cosines are taken: "whitened", or "paper" for the paper's literal one.
 
         Returns:
@@ -73,6 +78,20 @@ class Substrate:
         if self._whitened is None or self._whitened[0] != state:
             self._whitened = state, Geometry.whitened(rows[: len(self.tokenizer)])
         return Kernel(words, self.tokenizer, self._whitened[1], len(rows))
+
+    def kernel_from_text(self, text: str | Sequence[str], geometry: GeometryName = "whitened") -> Kernel:
+        """Make a concept from the most telling words of an example. `kernel.weights` shows which were taken.
+
+        Args:
+            text: a passage in the wanted vein, or a list of them.
+            geometry: as in `kernel`.
+
+        Returns:
+            A `Kernel`, for use with this substrate.
+        """
+        return self.kernel(
+            keywords([text] if isinstance(text, str) else list(text), self.tokenizer, self.read), geometry
+        )
 
     def __repr__(self) -> str:
         return f"Substrate({self.name!r}, {self.model.dtype}, {self.model.device})"
@@ -94,11 +113,13 @@ class Substrate:
         stops = getattr(self.model, "generation_config", self.model.config).eos_token_id
         return [stops] if isinstance(stops, int) else list(stops or [])
 
-    def encode(self, prompt: Prompt) -> list[int]:
+    def encode(self, prompt: Prompt, template: Mapping[str, Any] | None = None) -> list[int]:
         """Turn a prompt into tokens.
 
         Args:
             prompt: text, which is taken as it is, or chat messages, which go through the model's chat template.
+                A last message from the assistant is continued.
+            template: options for the chat template, such as {"enable_thinking": False}.
 
         Returns:
             The token ids.
@@ -106,13 +127,20 @@ class Substrate:
         if not isinstance(prompt, str | list) or not all(isinstance(turn, str | dict) for turn in prompt):
             raise TypeError(f"The prompt must be text or a list of chat messages, not {prompt!r}.")
         if isinstance(prompt, str):
-            ids = self.tokenizer.encode(prompt) if prompt.strip() else []
+            if template:
+                raise ValueError("`template` has options for chat messages, and this prompt is plain text.")
+            whole = {"add_special_tokens": not self._is_rendered(prompt)}
+            ids = self.tokenizer.encode(prompt, **whole) if prompt.strip() else []
         elif any(isinstance(turn, str) for turn in prompt):
             raise TypeError("Give one prompt at a time: a list must hold chat messages, not texts.")
-        elif prompt and not self.tokenizer.chat_template:
+        elif prompt and not (self.tokenizer.chat_template or "chat_template" in (template or {})):
             raise ValueError(f"{self.name!r} has no chat template: give the prompt as text.")
         else:
-            ids = prompt and self.tokenizer.apply_chat_template(prompt, add_generation_prompt=True)["input_ids"]
+            begun = bool(prompt) and prompt[-1].get("role") == "assistant"
+            options = dict(template or {})
+            goes_on = options.setdefault("continue_final_message", begun and not options.get("add_generation_prompt"))
+            options = {"add_generation_prompt": not goes_on} | options | {"tokenize": True, "return_dict": True}
+            ids = prompt and self.tokenizer.apply_chat_template(prompt, **options)["input_ids"]
         if not ids:
             raise ValueError("The prompt is empty: give the model some text to continue.")
         return ids
@@ -128,9 +156,7 @@ class Substrate:
         Returns:
             The text of `ids` alone.
         """
-        options = {"skip_special_tokens": not special, "clean_up_tokenization_spaces": False}
-        lead, whole = (self.tokenizer.decode(tokens, **options) for tokens in ([after], [after, *ids]))
-        return whole.removeprefix(lead)
+        return Speller(self.tokenizer, special).text(ids, after)
 
     def require_own(self, kernel: Kernel) -> None:
         """Refuse a kernel of another model, or a list of words given in its place.
@@ -154,27 +180,38 @@ class Substrate:
         """
         with torch.no_grad(), self._evaluating(), watch_states(self.head) as states:
             logits = self.model(torch.tensor([ids], device=self.model.device), use_cache=False).logits
-        return logits[0].float(), states[0][0]
+        return logits[0, -len(ids) :].float(), states[0][0, -len(ids) :]  # prompt tuning adds places before them
 
     @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, forwards: Forwards | None = None) -> Iterator[None]:
         """No gradients, no dropout and the fast kernels, all undone afterwards.
+
+        Args:
+            forwards: kernels that were prepared earlier, for work that stops and starts.
 
         Returns:
             A context manager.
         """
-        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model), grouped_decoding():
+        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model, forwards), grouped_decoding():
             yield
+
+    def _is_rendered(self, text: str) -> bool:
+        """Whether a text already begins as the tokenizer or its chat template would have begun it."""
+        added = self.tokenizer.added_tokens_decoder.values() if self.tokenizer.chat_template else ()
+        openings = [self.tokenizer.bos_token, *(token.content for token in added if token.special)]
+        return text.startswith(tuple(filter(None, openings)))
 
     @contextmanager
     def _evaluating(self) -> Iterator[None]:
         training = [module for module in self.model.modules() if module.training]
         narrow = [layer for layer in self.model.modules() if _too_narrow_for_fast_nf4(layer)]
-        self.model.eval()
+        if training:
+            self.model.eval()
         for layer in narrow:
             layer.support_avx512bf16_for_cpu = False
         try:
-            yield
+            with eagerly():
+                yield
         finally:
             for module in training:
                 module.training = True

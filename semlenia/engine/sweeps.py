@@ -3,8 +3,8 @@
 import math
 import os
 import time
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,17 @@ from tqdm import tqdm
 
 from srt.common.files import fingerprint
 
-from ..method.kernel import Kernel
+from ..method.decay import Stress
+from ..method.schedule import Schedule
+from ..method.senses import Field, Potential
 from ..method.update import Rule
-from .calibration import complete
+from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
-from .request import Request, require_numbers
-from .results import TRACES, Run, Sweep
+from .request import require_numbers
+from .results import Run, Sweep
 from .spread import Team
 from .substrate import Prompt, Substrate
+from .table import table
 from .traces import Traces
 from .tree import Tree
 
@@ -31,23 +34,30 @@ Numbers = float | Sequence[float] | NDArray[Any]
 
 CHECKPOINT_SECONDS = 10.0
 _CPU_BUDGET_GB = 2.0
-_SHARED = ("revision", "dtype", "prompt_ids", "words", "geometry", "settings")  # by all processes of one sweep
+_SHARED = ("revision", "dtype", "prompt_ids", "loops", "settings")  # by all processes of one sweep
 
 
 def sweep(
     substrate: Substrate,
-    prompt: Prompt,
-    kernel: Kernel,
+    prompt: Prompt | Sequence[Prompt],
+    kernel: Kernels = None,
     *,
+    avoid: Kernels = None,
     mu: Numbers | None = None,
     sigma: Numbers | None = None,
     alpha: Numbers | None = None,
     seed: int | Sequence[int] | NDArray[Any] = 42,
     max_new_tokens: int = 80,
-    temperature: float = 0.8,
+    temperature: Numbers = 0.8,
+    top_k: int | None = None,
+    top_p: float | None = None,
     rule: Rule = "lenia",
-    decay: bool | None = None,
-    strength: float | None = None,
+    decay: bool | Stress | None = None,
+    potential: Potential | None = None,
+    field: Field | None = None,
+    schedule: Schedule | None = None,
+    strength: Numbers | None = None,
+    template: Mapping[str, Any] | None = None,
     suppress_eos: bool = False,
     device_noise: bool = False,
     memory_gb: float | None = None,
@@ -55,24 +65,29 @@ def sweep(
     spread: bool = False,
     progress: bool = True,
 ) -> Sweep:
-    """Continue `prompt` once for every combination of `mu`, `sigma`, `alpha` and `seed`.
+    """Write a text for every combination of `prompt`, `strength`, `temperature`, `seed`, `alpha`, `mu` and `sigma`.
 
     Any of `mu`, `sigma` and `alpha` that is left out is calibrated from the model.
 
     Args:
         substrate: the model, from `Substrate.load` or `Substrate(model, tokenizer)`.
-        prompt: text to continue, or a list of chat messages.
-        kernel: the concept, from `substrate.kernel`.
+        prompt: text to continue, a list of chat messages, or a list of either.
+        kernel: the concept, from `substrate.kernel`. Each of a list gets a loop of its own.
+        avoid: a kernel, or a list of them, to keep the text away from. With it, `kernel` may be None.
         mu: the potential at which the pull is strongest, from 0 to 1. A number or a list, as are the next three.
         sigma: how wide the band of attraction is.
         alpha: how hard it pulls.
         seed: of the random numbers. Every cell of one seed draws the same ones.
         max_new_tokens: the most tokens in one text.
-        temperature: what the steered logits are divided by before each draw.
-        rule: "lenia", or a control: "linear" (takes only `alpha`) or "none".
+        temperature: what the steered logits are divided by before each draw. 0 takes the likeliest token.
+        top_k, top_p: draw only among that many of the likeliest tokens, or those that make up that probability.
+        rule: "lenia"; a control, "linear" (takes only `alpha`) or "none"; or your own `growth(u, mu, sigma)`.
         decay: soft decay, which weakens the pull after each mention of the concept. By default it is on
-            if anything is calibrated, and off if not.
+            if anything is calibrated, and off if not. It may be a callable.
+        potential, field: what the loop senses, and what it adds to the logits. docs/rules.md describes these callables.
+        schedule: from the number of tokens written to a weight for each concept, such as `Handover(at=40)`.
         strength: how strongly the concept shows under calibration or decay. 1 is the default; try 0.3 to 3.
+        template: options for the model's chat template.
         suppress_eos: never draw an end-of-sequence token, so that every run has full length.
         device_noise: sample on the model's device in its dtype, as `torch.multinomial` there would.
             By default the noise comes from the CPU in float32, so that devices can be compared.
@@ -86,80 +101,118 @@ def sweep(
     Returns:
         A `Sweep`, with a run for each combination.
     """
-    settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "max_new_tokens": max_new_tokens}
-    dials = {"temperature": temperature, "rule": rule, "decay": decay, "strength": strength}
-    prompt_ids = substrate.encode(prompt)
-    if spread and rule == "lenia" and any(value is None for value in (mu, sigma, alpha)):
+    several = _are_several(prompt)
+    prompts: list[Any] = list(prompt) if several else [prompt]
+    settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "strength": strength, "prompts": len(prompts)}
+    settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "top_k": top_k, "top_p": top_p}
+    settings |= {"suppress_eos": suppress_eos, "device_noise": device_noise}
+    each = [{"prompt": one, "prompt_ids": substrate.encode(one, template)} for one in prompts]
+    made = plan(substrate, kernel, avoid, Method(rule, decay, potential, field, schedule), settings)
+    if spread and made.about["settings"]["calibrated"]:
         raise ValueError("spread=True needs mu, sigma and alpha: each machine would calibrate to other last digits.")
-    request = complete(
-        substrate, kernel, settings | dials | {"suppress_eos": suppress_eos, "device_noise": device_noise}
-    )
-    if substrate.context and len(prompt_ids) + max_new_tokens > substrate.context:
-        raise ValueError(
-            f"The prompt's {len(prompt_ids)} tokens and max_new_tokens={max_new_tokens} exceed the context "
-            f"of {substrate.name!r}, which is {substrate.context} tokens."
-        )
-    provenance = describe(substrate, prompt, kernel, request)
-    budget = _budget(substrate, memory_gb)
-    traces, mine = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
-    tree_of = partial(Tree, substrate, prompt_ids, kernel, request, budget)
-    name, began, trunk = fingerprint(provenance)[:24], time.perf_counter(), 0
+    require_room(substrate, max(len(one["prompt_ids"]) for one in each), made.request.max_new_tokens)
+    about, budget, began = describe(substrate) | made.about, _budget(substrate, memory_gb), time.perf_counter()
     with substrate.running():
-        if spread:
-            team, tree = Team(fingerprint({key: provenance[key] for key in _SHARED})), tree_of(traces, mine)
-            mine, trunk = team.divide(tree, traces, request.cells()["seed"].to_numpy()), tree.evaluated
-            name += f"-{fingerprint(mine.tolist())[:12]}"
-        path = None if checkpoint is None else Path(checkpoint, f"{name}.npz")
-        traces = Traces.load(path) if path and path.exists() else traces
-        tree = tree_of(traces, mine)
-        _follow(tree, traces, path, progress)
-    prefixes = trunk + tree.evaluated
-    if spread:
-        if path:
-            traces.save(path)  # this process is done, and another may yet fail
-        team.merge(traces, mine)
-        prefixes = team.total(prefixes)
-    provenance |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": prefixes}
-    result = Sweep(_table(substrate, prompt_ids[-1], request, traces), provenance)
-    if path:
+        done = [_grow(substrate, made, about | one, budget, checkpoint, spread, progress, several) for one in each]
+    about |= each[0] | ({"prompts": each} if several else {})
+    about |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": sum(count for _, count, _ in done)}
+    tables = [cells.assign(prompt=number) if several else cells for number, (cells, _, _) in enumerate(done)]
+    for path in filter(None, (path for _, _, path in done)):
         path.unlink(missing_ok=True)
-    return result
+    return Sweep(pd.concat(tables, ignore_index=True), about)
 
 
 def generate(
     substrate: Substrate,
     prompt: Prompt,
-    kernel: Kernel,
+    kernel: Kernels = None,
     *,
+    avoid: Kernels = None,
     mu: float | None = None,
     sigma: float | None = None,
     alpha: float | None = None,
     seed: int = 42,
     max_new_tokens: int = 80,
     temperature: float = 0.8,
+    top_k: int | None = None,
+    top_p: float | None = None,
     rule: Rule = "lenia",
-    decay: bool | None = None,
+    decay: bool | Stress | None = None,
+    potential: Potential | None = None,
+    field: Field | None = None,
+    schedule: Schedule | None = None,
     strength: float | None = None,
+    template: Mapping[str, Any] | None = None,
     suppress_eos: bool = False,
     device_noise: bool = False,
 ) -> Run:
     """Continue `prompt` once. This is a sweep of one cell.
 
     Args:
-        substrate, prompt, kernel: the model, the text or chat to continue, and the concept.
+        substrate, prompt, kernel: the model, the text or chat to continue, and the concept or a list of them.
+        avoid: concepts to keep the text away from.
         mu, sigma, alpha: where the pull is strongest, how wide its band is, and how hard it pulls. Any that is left out
             is calibrated.
-        seed, max_new_tokens, temperature: how the text is drawn.
-        rule, decay, strength, suppress_eos, device_noise: as in `sweep`.
+        seed, max_new_tokens, temperature, top_k, top_p: how the text is drawn. A temperature of 0 is greedy.
+        rule, decay, potential, field, schedule, strength, template, suppress_eos, device_noise: as in `sweep`.
 
     Returns:
         A `Run`: the `text`, its tokens, and the potential and the force at each.
     """
-    settings: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
-    require_numbers(settings)
-    settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "rule": rule}
-    settings |= {"decay": decay, "strength": strength, "suppress_eos": suppress_eos, "device_noise": device_noise}
-    return sweep(substrate, prompt, kernel, **settings, memory_gb=math.inf, progress=False).run()
+    options: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
+    options |= {"strength": strength, "temperature": temperature}
+    require_numbers(options)
+    if _are_several(prompt):
+        raise TypeError("Give one prompt at a time: `sweep` takes a list of them.")
+    options |= {"max_new_tokens": max_new_tokens, "top_k": top_k, "top_p": top_p, "template": template}
+    options |= {"rule": rule, "decay": decay, "potential": potential, "field": field, "schedule": schedule}
+    options |= {"avoid": avoid, "suppress_eos": suppress_eos, "device_noise": device_noise}
+    return sweep(substrate, prompt, kernel, **options, memory_gb=math.inf, progress=False).run()
+
+
+def require_room(substrate: Substrate, prompt: int, new: int) -> None:
+    """Refuse a text that would outgrow the model's context."""
+    if substrate.context and prompt + new > substrate.context:
+        raise ValueError(
+            f"The prompt's {prompt} tokens and max_new_tokens={new} exceed the context "
+            f"of {substrate.name!r}, which is {substrate.context} tokens."
+        )
+
+
+def _are_several(prompt: Any) -> bool:
+    listed = isinstance(prompt, list | tuple | np.ndarray | pd.Series) and len(prompt) > 0
+    return listed and not any(isinstance(one, dict) for one in prompt)
+
+
+def _grow(
+    substrate: Substrate,
+    made: Plan,
+    about: dict[str, Any],
+    budget: float,
+    checkpoint: str | os.PathLike[str] | None,
+    spread: bool,
+    progress: bool,
+    more_follow: bool,
+) -> tuple[pd.DataFrame, int, Path | None]:
+    """One prompt's cells, the prefixes that they took, and their checkpoint."""
+    size, ids = made.request.size, about["prompt_ids"]
+    traces, mine = Traces.empty(size, made.request.max_new_tokens, len(made.loops)), np.ones(size, bool)
+    tree_of, name, trunk = partial(Tree, substrate, ids, made, budget), fingerprint(about)[:24], 0
+    if spread:
+        team, tree = Team(fingerprint({key: about[key] for key in _SHARED})), tree_of(traces, mine)
+        mine, trunk = team.divide(tree, traces, made.cells["seed"].to_numpy()), tree.evaluated
+        name += f"-{fingerprint(mine.tolist())[:12]}"
+    path = None if checkpoint is None else Path(checkpoint, f"{name}.npz").expanduser()
+    traces = Traces.load(path) if path and path.exists() else traces
+    tree = tree_of(traces, mine)
+    _follow(tree, traces, path, progress)
+    if path and (spread or more_follow):
+        traces.save(path)  # this part is done, and another may yet fail
+    prefixes = trunk + tree.evaluated
+    if spread:
+        team.merge(traces, mine)
+        prefixes = team.total(prefixes)
+    return table(substrate.tokenizer, made.cells, traces, [ids[-1]] * size), prefixes, path
 
 
 def _budget(substrate: Substrate, memory_gb: float | None) -> float:
@@ -191,15 +244,3 @@ def _follow(tree: Tree, traces: Traces, path: Path | None, progress: bool) -> No
             if path:
                 traces.save(path)
             raise
-
-
-def _table(substrate: Substrate, last_prompt_id: int, request: Request, traces: Traces) -> pd.DataFrame:
-    text = cache(lambda ids: substrate.decode(list(ids), last_prompt_id))
-    piece = cache(lambda token: substrate.decode([token], last_prompt_id, special=True))
-    columns: dict[str, Any] = {
-        name: [row[:length].copy() for row, length in zip(getattr(traces, name), traces.length, strict=True)]
-        for name in ("token_ids", *TRACES)
-    }
-    ids = [row.tolist() for row in columns.pop("token_ids")]
-    tokens = [[piece(token) for token in row] for row in ids]
-    return request.cells().assign(text=[text(tuple(row)) for row in ids], token_ids=ids, tokens=tokens, **columns)

@@ -9,22 +9,22 @@ from numpy.typing import NDArray
 
 from srt.common.files import replacing
 
+from .loops import SIGNALS
+
 
 @dataclass
 class Traces:
-    token_ids: NDArray[np.int32]  # these six are [cells, steps]
-    potential: NDArray[np.float32]
-    growth: NDArray[np.float32]
+    token_ids: NDArray[np.int32]  # these three are [cells, steps]
     perplexity: NDArray[np.float32]
-    stress: NDArray[np.float32]
     loss: NDArray[np.float32]
+    signals: NDArray[np.float32]  # [cells, steps, loops, SIGNALS]
     length: NDArray[np.int64]  # [cells]: how many steps of them are filled
 
     @classmethod
-    def empty(cls, cells: int, steps: int) -> "Traces":
+    def empty(cls, cells: int, steps: int, loops: int = 1) -> "Traces":
         shape = cells, steps
-        potential, growth, perplexity, stress, loss = (np.zeros(shape, np.float32) for _ in range(5))
-        return cls(np.zeros(shape, np.int32), potential, growth, perplexity, stress, loss, np.zeros(cells, np.int64))
+        perplexity, loss, signals = (np.zeros(own, np.float32) for own in (shape, shape, (*shape, loops, len(SIGNALS))))
+        return cls(np.zeros(shape, np.int32), perplexity, loss, signals, np.zeros(cells, np.int64))
 
     @classmethod
     def load(cls, path: Path) -> "Traces":

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..method.decay import damp
-from ..method.kernel import Kernel
-from ..method.update import respond
 from .frontier import Frontier, Ints
-from .request import Request
+from .plan import Plan
 from .sampling import Sampler, surprisal
 from .substrate import Substrate
 from .traces import Traces
@@ -20,20 +17,12 @@ class Tree:
     frontier = Frontier
 
     def __init__(
-        self,
-        substrate: Substrate,
-        prompt: list[int],
-        kernel: Kernel,
-        request: Request,
-        budget: float,
-        traces: Traces,
-        mine: np.ndarray,
+        self, substrate: Substrate, prompt: list[int], plan: Plan, budget: float, traces: Traces, mine: np.ndarray
     ) -> None:
-        self._substrate, self._prompt, self._kernel = substrate, prompt, kernel
-        self._request, self._traces, self._budget = request, traces, budget
-        grid = request.cells()
-        self._mu, self._sigma, self._alpha, self._seed = (grid[name].to_numpy() for name in grid)
-        self._ended = self._has_ended(np.arange(len(grid))) | ~mine
+        self._substrate, self._prompt, self._loops = substrate, prompt, plan.loops
+        self._request, self._traces, self._budget = plan.request, traces, budget
+        self._seed, self._temperature = (plan.cells[name].to_numpy() for name in ("seed", "temperature"))
+        self._ended = self._has_ended(np.arange(len(mine))) | ~mine
         self.evaluated = 0  # prefixes that went through the model, repeats included
 
     def grow(self) -> Iterator[None]:
@@ -55,7 +44,7 @@ class Tree:
         """Take cells that all hold `start` tokens as far as memory allows."""
         traces, steps = self._traces, self._request.max_new_tokens
         frontier = self.frontier(self._substrate, self._prompt, len(self._prompt) + steps, len(cells), self._budget)
-        sampler = Sampler(self._request, self._kernel.field, self._substrate.stop_ids)
+        sampler = Sampler(self._request, self._substrate.stop_ids)
         rows, fed, before = np.zeros(len(cells), np.int64), 0, self.evaluated
         for step in range(start, steps):
             fits = self._fit(cells, rows, fed, step, frontier.capacity)
@@ -78,23 +67,13 @@ class Tree:
         return rank < min(capacity, (rank.max() + 2) // 2)  # a half leaves room to branch again
 
     def _step(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> None:
-        traces = self._traces
-        potential = self._kernel.potential(frontier.states).cpu().numpy()[rows]
-        growth = respond(self._request.rule, potential, self._mu[cells], self._sigma[cells])
-        stress = self._stress(cells, step)
-        gains = (self._alpha[cells] * damp(growth, stress)).astype(np.float32)
-        tokens, perplexity = sampler.draw(frontier.logits, rows, gains, self._seed[cells], step)
-
+        traces, logits = self._traces, frontier.logits
+        seen = frontier.states, logits, np.broadcast_to(self._prompt, (len(logits), len(self._prompt)))
+        last = traces.signals[cells, step - 1] if step else None
+        signals, fields = self._loops.step(seen, rows, cells, traces.token_ids[cells, :step], last)
+        cases = np.column_stack([self._temperature[cells], rows, signals[..., -1]])
+        tokens, perplexity = sampler.draw(logits, fields, cases, self._seed[cells], step)
         traces.token_ids[cells, step], traces.perplexity[cells, step] = tokens, perplexity
-        traces.potential[cells, step], traces.growth[cells, step] = potential, growth
-        traces.stress[cells, step], traces.loss[cells, step] = stress, surprisal(frontier.logits, rows, tokens)
+        traces.signals[cells, step], traces.loss[cells, step] = signals, surprisal(logits, rows, tokens)
         traces.length[cells] = step + 1  # last, so that an interrupt never leaves half a step
         self._ended[cells] = self._has_ended(cells)
-
-    def _stress(self, cells: Ints, step: int) -> np.ndarray:
-        traces, decay = self._traces, self._request.decay
-        if decay is None or step == 0:
-            return np.full(len(cells), decay.start if decay else 0, np.float32)
-        tokens = traces.token_ids[cells, :step]
-        closeness = self._kernel.closeness[tokens[:, -1]]
-        return decay.advance(traces.stress[cells, step - 1], tokens, closeness, traces.growth[cells, step - 1])

@@ -1,5 +1,6 @@
 """Soft decay, which the paper's section 5 proposes: attraction tires under stress, and recovers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Signal = Literal["concept", "repulsion", "effort", "repetition"]
+# From each cell's stress, its tokens so far, and the last one's closeness and G, to its next stress. Stress begins at
+# the callable's `start`, or at 0.
+Stress = Callable[[NDArray, NDArray, NDArray, NDArray], NDArray]
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Decay:
     start: float
     nearness: float
 
-    def advance(self, stress: NDArray, tokens: NDArray, closeness: NDArray, growth: NDArray) -> NDArray[np.float32]:
+    def __call__(self, stress: NDArray, tokens: NDArray, closeness: NDArray, growth: NDArray) -> NDArray[np.float32]:
         """Each cell's next stress, from its tokens so far [cells, steps] and the last one's closeness and G."""
         readings = {
             "concept": lambda: closeness >= self.nearness,

@@ -1,6 +1,9 @@
 """The concept kernel (Eq. 1), the potential that it senses (Eq. 2) and the field that it exerts (Eq. 4)."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from numbers import Real
 from typing import Any
 
 import pandas as pd
@@ -8,22 +11,33 @@ import torch
 from torch.nn.functional import normalize, pad
 
 from .geometry import Geometry
+from .spelling import BROKEN, Speller
+
+Words = Sequence[str] | Mapping[str, float]
 
 
 class Kernel:
     """A concept as one direction among a model's tokens. Make one with `Substrate.kernel`."""
 
-    def __init__(self, words: Sequence[str], tokenizer: Any, geometry: Geometry, vocabulary: int) -> None:
-        self.words = _checked(words)
+    def __init__(self, words: Words, tokenizer: Any, geometry: Geometry, vocabulary: int) -> None:
+        self._weighted = _checked(words)
+        self.weights = {word: sum(own for same, own in self._weighted if same == word) for word, _ in self._weighted}
+        self.words = tuple(word for word, weight in self._weighted if weight > 0)
         self.geometry = geometry.name
         self._space, self._tokenizer = geometry, tokenizer
-        self._used = [self._choose_pieces(word) for word in self.words]
-        self.vector = normalize(torch.stack([self._blend(ids) for ids in self._used]).sum(0), dim=0)
+        self._used = [self._choose_pieces(word) for word, _ in self._weighted]
+        largest = max(abs(weight) for _, weight in self._weighted)
+        parts = [(ids, weight / largest) for ids, (_, weight) in zip(self._used, self._weighted, strict=True)]
+        total = torch.stack([weight * self._blend(ids) for ids, weight in parts]).sum(0)
+        if total.norm() < 1e-4:
+            raise ValueError(f"The weights {self.weights} cancel out, and leave no direction to steer in.")
+        self.vector = normalize(total, dim=0)
         cosines = geometry.cosines(self.vector)
         self.field = pad(cosines, (0, vocabulary - len(cosines)))  # rows that are no token feel no force
-        self.token_ids = [token for ids in self._used for token in ids]
+        self.token_ids = [token for ids, weight in parts if weight > 0 for token in ids]
         # Each token's cosine, as a share of what the concept's own tokens have on average.
         self.closeness = (self.field / self.field[self.token_ids].mean()).cpu().numpy()
+        self._neighbourhoods: dict[tuple[int, int], torch.Tensor] = {}
 
     def project(self, hidden: torch.Tensor) -> torch.Tensor:
         """Put states into the kernel's geometry.
@@ -54,19 +68,41 @@ class Kernel:
             count: how many.
 
         Returns:
-            A row for each `token`, with its `cosine` to the kernel.
+            A row for each `token`, with its `cosine` to the kernel. Those that are only part of a letter are left out.
         """
-        top = self.field[: len(self._tokenizer)].topk(min(count, len(self._tokenizer)))
-        return pd.DataFrame({"token": self._spell(top.indices.tolist()), "cosine": top.values.tolist()})
+        cosines, ids = self.field[: len(self._tokenizer)].sort(descending=True)
+        spelt = (
+            (self._spell([token])[0], cosine) for token, cosine in zip(ids.tolist(), cosines.tolist(), strict=True)
+        )
+        whole = (row for row in spelt if BROKEN not in row[0])
+        return pd.DataFrame(islice(whole, count), columns=["token", "cosine"])
+
+    def neighbourhood(self, near: int, far: int) -> torch.Tensor:
+        """The concept's vocabulary, by rank. It means the same on any model, which a cosine does not.
+
+        Args:
+            near, far: this many of the nearest tokens count in full, and none counts from that rank on.
+
+        Returns:
+            Each token's share [vocabulary], from 0 to 1.
+        """
+        if not 0 < near < far:
+            raise ValueError(f"A neighbourhood needs 0 < near < far, not {near} and {far}.")
+        if (near, far) not in self._neighbourhoods:
+            rank = self.field.argsort(descending=True, stable=True).argsort() + 1
+            shares = ((far / rank).log() / math.log(far / near)).clamp(0, 1)
+            self._neighbourhoods[near, far] = shares * (self.field > 0)
+        return self._neighbourhoods[near, far]
 
     def pieces(self) -> pd.DataFrame:
         """How the concept's words became tokens.
 
         Returns:
-            A row for each `word`: how the tokenizer would `split` it, and the tokens that are `used` for it.
+            A row for each `word`: how the tokenizer would `split` it, the tokens `used` for it, and its `weight`.
         """
-        split = [self._spell(self._split(word)) for word in self.words]
-        return pd.DataFrame({"word": self.words, "split": split, "used": map(self._spell, self._used)})
+        words, weights = zip(*self._weighted, strict=True)
+        split = [self._legible(self._split(word)) for word in words]
+        return pd.DataFrame({"word": words, "split": split, "used": map(self._legible, self._used), "weight": weights})
 
     def was_made_from(self, rows: torch.Tensor) -> bool:
         """Check a kernel against a model.
@@ -83,7 +119,12 @@ class Kernel:
         return torch.allclose(rows[self.token_ids].to(own), own[self.token_ids], rtol=0.02, atol=1e-4)
 
     def __repr__(self) -> str:
-        return f"Kernel({list(self.words)}, geometry={self.geometry!r})"
+        plain = all(weight == 1 for _, weight in self._weighted)
+        return f"Kernel({list(self.words) if plain else self.weights}, geometry={self.geometry!r})"
+
+    def _legible(self, ids: list[int]) -> list[str]:
+        alone = self._spell(ids)
+        return Speller(self._tokenizer).pieces(ids) if BROKEN in "".join(alone) else alone
 
     def _spell(self, ids: list[int]) -> list[str]:
         return [self._tokenizer.decode([token], clean_up_tokenization_spaces=False) for token in ids]
@@ -94,10 +135,10 @@ class Kernel:
 
     def _choose_pieces(self, word: str) -> list[int]:
         ids = self._split(word)
-        if not ids or self._tokenizer.unk_token_id in ids:
+        if not ids or self._tokenizer.unk_token_id in ids or max(ids) >= len(self._space.rows):
             raise ValueError(f"The concept word {word!r} is not in this model's vocabulary.")
         if self.geometry == "paper":
-            return ids[:1]
+            return [token for part in word.split() for token in self._split(part)[:1]]
         # " Conductor" begins with " Con", which means nothing; " conductor" is one token.
         spellings = [ids, self._split(word.lower()), self._split(word.capitalize())]
         return min((known for known in spellings if self._tokenizer.unk_token_id not in known), key=len)
@@ -109,13 +150,20 @@ class Kernel:
         return normalize(lengths.to(vectors) @ vectors, dim=0)
 
 
-def _checked(words: Sequence[str]) -> tuple[str, ...]:
+def _checked(words: Words) -> list[tuple[str, float]]:
+    """Each word with its weight. A pandas Series of numbers counts as a mapping."""
     if isinstance(words, str):
         raise ValueError(f"Give the concept as a list of words, such as {words.replace(',', ' ').split()}.")
-    words = tuple(words)
-    if not words:
+    if isinstance(words, pd.Series) and pd.api.types.is_numeric_dtype(words):
+        words = words.to_dict()
+    weighted = list(words.items()) if isinstance(words, Mapping) else [(word, 1.0) for word in words]
+    if not weighted:
         raise ValueError("The concept is empty: give at least one word.")
-    for word in words:
+    for word, weight in weighted:
         if not isinstance(word, str) or not word.strip():
             raise ValueError(f"Each concept word must be non-empty text, not {word!r}.")
-    return tuple(word.strip() for word in words)
+        if not (isinstance(weight, Real) and math.isfinite(weight)):
+            raise ValueError(f"The weight of {word!r} must be a finite number, not {weight!r}.")
+    if max(weight for _, weight in weighted) <= 0:
+        raise ValueError("A concept needs a word of positive weight. To steer away from one, pass it as `avoid=`.")
+    return [(" ".join(word.split()), float(weight)) for word, weight in weighted]

@@ -1,6 +1,6 @@
-"""The update rule (Eq. 5) and its two controls."""
+"""The update rule (Eq. 5), and the rules that have names."""
 
-from typing import Literal
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
@@ -8,18 +8,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from .growth import growth
 
-Rule = Literal["lenia", "linear", "none"]
+Growth = Callable[[NDArray, NDArray, NDArray], ArrayLike]  # from U, μ and σ, to what multiplies α
+Rule = str | Growth
 
 
-def respond(rule: Rule, potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -> NDArray[np.float64]:
-    """What multiplies α: G(U) under `lenia`, always 1 under `linear`, always 0 under `none`."""
-    if rule == "lenia":
-        return growth(potential, mu, sigma)
-    return np.full(np.shape(potential), float(rule == "linear"))
+def _constant(value: float) -> Growth:
+    return lambda potential, _mu, _sigma: np.full(np.shape(potential), value)
+
+
+RULES: dict[str, Growth] = {"lenia": growth, "linear": _constant(1.0), "none": _constant(0.0)}
+REPEL = _constant(-1.0)
 
 
 def steer(
-    logits: torch.Tensor, gain: torch.Tensor, field: torch.Tensor, out: torch.Tensor | None = None
+    logits: torch.Tensor, gains: torch.Tensor, fields: Sequence[torch.Tensor], out: torch.Tensor | None = None
 ) -> torch.Tensor:
-    """Z + α·G·S for logits [rows, vocabulary], gains α·G [rows] and the field S [vocabulary]."""
-    return torch.addcmul(logits, gain[:, None], field, out=out)
+    """Z + Σ α·G·S, for logits [rows, vocabulary], gains α·G [rows, loops] and each loop's field S."""
+    for gain, field in zip(gains.T, fields, strict=True):
+        logits = torch.addcmul(logits, gain[:, None], field, out=out)
+    return logits

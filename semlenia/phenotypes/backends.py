@@ -1,26 +1,28 @@
 """Two ways to put a question to a language model."""
 
 import copy
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import torch
 
 from srt.common.caches import cache_argument
-from srt.common.chat import Messages, UnreadableReplyError, chat_client
+from srt.common.chat import Messages, NoAnswerError, chat_client
 
 from ..analysis.divergence import shared_length
 from ..engine.substrate import Substrate
 
 
 def chat_server(url: str, model: str, api_key: str | None, timeout: float, retries: int) -> Callable[[Messages], str]:
-    """Ask an OpenAI-compatible server. An unreadable reply is as good as one with no label in it, and is empty."""
+    """Ask an OpenAI-compatible server. A text that its model declines to judge is warned of, and gets no label."""
     client = chat_client(url, model, temperature=0.01, api_key=api_key, timeout=timeout, retries=retries)
 
     def ask(messages: Messages) -> str:
         try:
             return client(messages)
-        except UnreadableReplyError:
+        except NoAnswerError as error:
+            warnings.warn(str(error), stacklevel=2)
             return ""
 
     return ask

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from srt.common.files import fingerprint, write_text
 
-from ..engine.results import Sweep
+from ..engine.results import Sweep, by_prompt
 from ..engine.substrate import Substrate
 from .backends import Messages, chat_server, local_choice
 from .taxonomy import LABELS
@@ -74,6 +74,9 @@ class Judge:
 
     def __call__(self, sweep: Sweep) -> pd.Series:
         """Each cell's label ("1", "2", "3a", "3b", "3c", "4" or "5"), or NaN where no reply could be read."""
+        return pd.concat(map(self._labels, by_prompt(sweep)), ignore_index=True)
+
+    def _labels(self, sweep: Sweep) -> pd.Series:
         about, texts = sweep.provenance, sweep.to_frame()["text"]
         task = f"Concept: {', '.join(about['words'])}\nOpening: {about['prompt']}\nContinuation:"
         distinct = tqdm(texts.unique(), desc="judging", unit="text", mininterval=2)

@@ -14,7 +14,7 @@ from .taxonomy import PHENOTYPE_OF
 
 MAX_BYTES = 200 * 2**20
 _NUMBERS = ["mu", "sigma", "mean_u", "ppl_var", "ppl_max"]
-_NAMES = {"output_text": "text", "corrected_state": "label"}
+_NAMES = {"output_text": "text", "text_snippet": "text", "corrected_state": "label"}
 
 
 def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
@@ -24,7 +24,7 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
         path: a CSV or JSONL file, in UTF-8.
 
     Returns:
-        A row a cell, with `phenotype` if the file has labels.
+        A row a cell, with `phenotype` if the file has labels. That is NaN where the label is `unknown`.
     """
     path = Path(path)
     if path.stat().st_size > MAX_BYTES:
@@ -34,7 +34,10 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
     except UnicodeDecodeError:
         raise ValueError(f"{path.name} is not UTF-8 text: save it again as UTF-8.") from None
     records = _json_lines(text, path) if path.suffix.lower() == ".jsonl" else _csv_rows(text, path)
-    cells = pd.DataFrame.from_dict(records, orient="index").rename(columns=_NAMES)  # indexed by line
+    cells = pd.DataFrame.from_dict(records, orient="index")  # indexed by line
+    cells = cells.drop(columns=["text_snippet"] if {"output_text", "text_snippet"} <= {*cells} else []).rename(
+        columns=_NAMES
+    )
     if missing := [name for name in _NUMBERS if name not in cells]:
         raise ValueError(f"{path.name} has no rows, or lacks the columns {missing}.")
     for name in _NUMBERS:
@@ -46,7 +49,8 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
     if "label" in cells:
         cells["label"] = cells["label"].astype(str).str.strip().str.lower().str.removesuffix(".0")
         cells["phenotype"] = cells["label"].map(PHENOTYPE_OF)
-        _refuse(path, cells["label"][cells["phenotype"].isna()], f"one of {', '.join(PHENOTYPE_OF)}")
+        strange = cells["phenotype"].isna() & (cells["label"] != "unknown")
+        _refuse(path, cells["label"][strange], f"one of {', '.join(PHENOTYPE_OF)} or unknown")
     kept = [name for name in (*_NUMBERS, "text", "label", "phenotype") if name in cells]
     return cells[kept].sort_values(["mu", "sigma"], ignore_index=True)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis.encoder import Encoder
-from ..engine.results import Sweep
+from ..engine.results import Sweep, by_prompt, prompt_text
 from ..engine.text import distinct
 
 _TAIL = 32  # tokens at the end in which to look for a loop
@@ -44,7 +44,7 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
     if unsteered.provenance["prompt_ids"] != about["prompt_ids"] or any(run.alpha for run in unsteered):
         raise ValueError("`unsteered` must be a sweep of the same prompt, with rule='none'.")
     cells, natural = sweep.to_frame(), unsteered.to_frame()
-    prompt = about["prompt"] if isinstance(about["prompt"], str) else about["prompt"][-1]["content"]
+    prompt = prompt_text(about["prompt"])
     concept, plain = ", ".join(about["words"]), dict(zip(natural["seed"], natural["token_ids"], strict=True))
     texts, endings = cells["text"], cells["tokens"].map(lambda tokens: "".join(tokens[len(tokens) // 2 :]))
     words = [[token.strip().lower() for token in tokens] for tokens in cells["tokens"]]
@@ -93,7 +93,11 @@ def label(sweep: Sweep, unsteered: Sweep, encoder: Encoder | None = None) -> pd.
     Returns:
         A key of `PHENOTYPES` for each cell.
     """
-    return decide(features(sweep, unsteered, encoder or Encoder(), Bounds()), Bounds())
+    parts, plain, encoder = by_prompt(sweep), by_prompt(unsteered), encoder or Encoder()
+    if len(parts) != len(plain):
+        raise ValueError("`unsteered` must be a sweep of the same prompts, with rule='none'.")
+    seen = (features(part, own, encoder, Bounds()) for part, own in zip(parts, plain, strict=True))
+    return decide(pd.concat(seen, ignore_index=True), Bounds())
 
 
 def _stutter(words: list[str]) -> float:

@@ -1,5 +1,6 @@
 """Phase diagrams over (μ, σ)."""
 
+import textwrap
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,7 @@ from matplotlib.figure import Figure
 from srt.common.moved import forwarder
 
 from ..analysis.reach import model_name, plane
-from ..engine.results import Sweep
+from ..engine.results import Sweep, prompt_text
 from .style import panels, styled
 
 
@@ -40,17 +41,27 @@ def diagram(sweep: Sweep) -> Figure:
         A matplotlib figure.
     """
     figure, axes = panels(1, 1, (7.2, 3.9))
-    about, cells = sweep.provenance, plane(sweep)
-    figure.suptitle(f"“{about['prompt']}” → {about['words'][0]}")
+    cells = plane(sweep)
+    figure.suptitle(task_title(sweep.provenance))
     potential_panel(axes[0, 0], cells, heading(sweep), dot=10)
     axes[0, 0].set_xlabel("μ (a dot marks a text that mentions a concept word)")
     return figure
 
 
+def task_title(about: dict[str, Any]) -> str:
+    """A provenance's prompt and first concept word, cut to fit on a line."""
+    prompt, word = (" ".join(text.split()) for text in (prompt_text(about["prompt"]), about["words"][0]))
+    return f"“{_cut(prompt, 56)}” → {_cut(word, 20)}"
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else textwrap.wrap(text, width - 1)[0] + "…"
+
+
 def heading(sweep: Sweep) -> str:
     """A title that names a sweep's model, geometry and first α."""
     about = sweep.provenance
-    return f"{model_name(about)}, {about['geometry']}, α = {about['settings']['alpha'][0]:g}"
+    return f"{model_name(about)}, {about['geometry']}, α = {next(iter(sweep)).alpha:g}"
 
 
 __getattr__ = forwarder(__name__)

@@ -11,12 +11,14 @@ from tqdm import tqdm
 from ..config import SRTConfig
 from .phonetics import phonosemantics
 
+_SPARE = 8  # a tokenizer may list a few tokens, such as one for padding or an image, that the model never reads
+
 
 def tables(tokenizer: Any, vocabulary: int, config: SRTConfig) -> dict[str, Tensor]:
     """The buffers of `Iconic`."""
-    if len(tokenizer) > vocabulary:
+    if len(tokenizer) > vocabulary and tokenizer.vocab_size > vocabulary + _SPARE:
         raise ValueError(f"The tokenizer has {len(tokenizer):,} tokens, and the backbone has room for {vocabulary:,}.")
-    ids = [[token] for token in range(len(tokenizer))]
+    ids = [[token] for token in range(min(len(tokenizer), vocabulary))]
     pieces = tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
     pieces = [piece.strip().lower() for piece in pieces] + [""] * (vocabulary - len(ids))
     sounds = phonosemantics(pieces)

@@ -19,7 +19,7 @@ class BEN(nn.Module):
         self.first = nn.Linear(inputs, 2 * hidden)
         self.second = nn.Linear(2 * hidden, hidden)
         self.skip = nn.Linear(inputs, hidden, bias=False)
-        self.third = nn.Linear(hidden, 1 + shape.width)
+        self.third = nn.Linear(hidden, 1 + shape.ends)
         nn.init.zeros_(self.third.weight[1:])
         nn.init.zeros_(self.third.bias[1:])
 

@@ -35,9 +35,11 @@ class SEL(nn.Module):
     def __init__(self, shape: Shape, sights: tuple[int, int] | None, scratch: bool) -> None:
         super().__init__()
         quarter, self.scratch = shape.quarter, scratch
+        if scratch and shape.table:
+            raise ValueError("From scratch the SEL is the embedding, which must then be as wide as the layers.")
         self.widths = [quarter, quarter - 2 * shape.channel]  # e^R, and the part of e^O that is not iconic
         own = sum(self.widths)
-        self.source = nn.Embedding(shape.vocabulary, own) if scratch else nn.Linear(shape.width, own)
+        self.source = nn.Embedding(shape.vocabulary, own) if scratch else nn.Linear(shape.ends, own)
         self.iconic = Iconic(shape, sights)
         self.interpret = nn.Sequential(
             nn.Linear(quarter + shape.community, quarter), nn.ReLU(), nn.Linear(quarter, quarter)
@@ -45,7 +47,7 @@ class SEL(nn.Module):
         self.attract = nn.Sequential(nn.Linear(3 * quarter, quarter), nn.LayerNorm(quarter))
         self.register_buffer("basin_axes", normalize(torch.randn(len(BASINS), quarter)))
         if not scratch:
-            self.out = nn.Linear(shape.width, shape.width, bias=False)
+            self.out = nn.Linear(shape.width, shape.ends, bias=False)
             nn.init.zeros_(self.out.weight)
 
     def shared(self, ids: Tensor, embedded: Tensor, mode: Mode) -> tuple[Tensor, Tensor]:

@@ -40,7 +40,7 @@ def test_decay_is_off_unless_asked_for_or_calibrated(llama, small_sweep):
 def test_each_signal(signal, strain):
     decay = Decay([signal], load=2, half_life=1, start=0, nearness=0.7)
     tokens = np.array([[1, 2, 3, 4, 5, 6], [1, 2, 9, 1, 2, 3], [1, 2, 3, 1, 2, 3]])
-    after = decay.advance(np.ones(3), tokens, np.array([0.9, 0.1, 0.1]), np.array([0.5, -0.5, 0]))
+    after = decay(np.ones(3), tokens, np.array([0.9, 0.1, 0.1]), np.array([0.5, -0.5, 0]))
     assert after == pytest.approx(0.5 + 2 * np.array(strain))
 
 

@@ -52,7 +52,8 @@ def _play_batch(substrate: Substrate, entries: list[Entry], request: Request, ti
     prompts = [torch.tensor(substrate.encode(entry.prompt)) for entry, _ in runs]
     ids = torch.nn.utils.rnn.pad_sequence(prompts, batch_first=True, padding_value=-1, padding_side="left")
     ids, mask = ids.clamp_min(0).to(model.device), (ids >= 0).long().to(model.device)
-    sampler = Sampler(request, torch.zeros(substrate.head.out_features), substrate.stop_ids)
+    sampler = Sampler(request, substrate.stop_ids)
+    cases = np.column_stack([np.full(len(runs), request.temperature[0]), np.arange(len(runs))])
     loss, new = torch.zeros(len(runs)), ids.shape[1]
     cache: dict[str, Any] = {}
     for step in range(steps):
@@ -66,7 +67,7 @@ def _play_batch(substrate: Substrate, entries: list[Entry], request: Request, ti
         logits = output.logits[:, -1].float()
         parts = zip(entries, ids.split(sizes), logits.split(sizes), states[0].split(sizes), strict=True)
         scores = torch.cat([entry.method(*tensors) for entry, *tensors in parts])
-        drawn, _ = sampler.draw(scores, np.arange(len(runs)), np.zeros(len(runs)), seeds, step)
+        drawn, _ = sampler.draw(scores, [], cases, seeds, step)
         tokens = torch.from_numpy(drawn).to(ids)
         loss += torch.nn.functional.cross_entropy(logits, tokens.to(logits.device), reduction="none").cpu() / steps
         ids, mask, new = torch.cat([ids, tokens[:, None]], 1), torch.nn.functional.pad(mask, (0, 1), value=1), 1

@@ -51,9 +51,9 @@ def _preparer(substrate: Substrate, pair: Pair) -> Callable[[str, dict[str, Any]
         if name == BIAS:
             return methods.logit_bias(kernel, **settings)
         if name == FIXED:
-            return methods.steered(kernel, **settings)
+            return methods.steered(substrate, kernel, **settings)
         if name in (LINEAR, PENALIZED):
-            linear = methods.steered(kernel, rule="linear", alpha=settings["alpha"])
+            linear = methods.steered(substrate, kernel, rule="linear", alpha=settings["alpha"])
             return (
                 linear
                 if name == LINEAR
@@ -62,7 +62,7 @@ def _preparer(substrate: Substrate, pair: Pair) -> Callable[[str, dict[str, Any]
         recipe = settings.get("recipe", Recipe())
         chosen = cell(recipe.centre, recipe.width, recipe.force)
         if name == SENSOR_CUT:
-            return methods.steered(kernel, rule="linear", alpha=chosen["alpha"], decay=recipe.decay)
-        return methods.steered(kernel, **chosen, decay=recipe.decay if name == OURS else None)
+            return methods.steered(substrate, kernel, rule="linear", alpha=chosen["alpha"], decay=recipe.decay)
+        return methods.steered(substrate, kernel, **chosen, decay=recipe.decay if name == OURS else None)
 
     return prepare

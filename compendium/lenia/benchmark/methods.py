@@ -5,8 +5,9 @@ from typing import Any
 import torch
 from transformers import RepetitionPenaltyLogitsProcessor
 
-from semlenia.engine.request import Request
+from semlenia.engine import plan
 from semlenia.engine.steering import SteeringProcessor
+from semlenia.engine.substrate import Substrate
 from semlenia.method.kernel import Kernel
 
 from .arena import Method
@@ -23,10 +24,11 @@ def logit_bias(kernel: Kernel, bias: float) -> Method:
     return lambda _ids, scores, _states: scores + offsets.to(scores)
 
 
-def steered(kernel: Kernel, **settings: Any) -> Method:
+def steered(substrate: Substrate, kernel: Kernel, **settings: Any) -> Method:
     """The processor that `steering` yields, fed with its own rows of the batch."""
     latest: list[torch.Tensor] = []
-    processor = SteeringProcessor(kernel, Request.of(settings), [], latest)
+    parts = {name: settings.pop(name) for name in ("rule", "decay", "potential", "field") if name in settings}
+    processor = SteeringProcessor(substrate, plan.plan(substrate, kernel, None, plan.Method(**parts), settings), latest)
 
     def method(ids: torch.Tensor, scores: torch.Tensor, states: torch.Tensor) -> torch.Tensor:
         latest.append(states)

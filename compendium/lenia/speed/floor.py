@@ -6,7 +6,7 @@ from collections.abc import Callable
 import torch
 from transformers.pytorch_utils import Conv1D
 
-from semlenia.engine.matmul import fast_linear_layers
+from srt.common.matmul import fast_linear_layers
 
 _TRIES = 5
 

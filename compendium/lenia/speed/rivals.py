@@ -12,6 +12,7 @@ import torch
 from semlenia.analysis import intervals
 from semlenia.engine.frontier import Frontier, Ints
 from semlenia.engine.head import watch_states
+from semlenia.engine.plan import Method, plan
 from semlenia.engine.request import Request
 from semlenia.engine.results import Run, Sweep
 from semlenia.engine.substrate import Substrate
@@ -57,7 +58,7 @@ def flat_batch(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> torch.Tens
         def rule(_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
             potential = kernel.potential(states[0][:, -1]).cpu().numpy()
             gains = cells["alpha"].to_numpy() * growth(potential, cells["mu"], cells["sigma"])
-            return steer(scores, torch.from_numpy(gains).to(scores), kernel.field.to(scores))
+            return steer(scores, torch.from_numpy(gains).to(scores)[:, None], [kernel.field.to(scores)])
 
         sampling = {"do_sample": True, "temperature": settings["temperature"], "top_k": 0, "top_p": 1.0}
         ends = {"max_new_tokens": settings["max_new_tokens"], "eos_token_id": substrate.stop_ids, "pad_token_id": 0}
@@ -76,9 +77,11 @@ class _Unshared(Frontier):
 
 def unshared(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> tuple[Traces, int]:
     """The engine with a row for every cell, whatever they have in common. Returns the prefixes that it ran, too."""
-    request = Request.of(sweep.provenance["settings"])
+    settings = {name: value for name, value in sweep.provenance["settings"].items() if name in Request.model_fields}
+    made = plan(substrate, kernel, None, Method(settings["rule"]), settings)
+    request = made.request
     traces, everything = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
-    tree = Tree(substrate, sweep.provenance["prompt_ids"], kernel, request, 2.0**50, traces, everything)
+    tree = Tree(substrate, sweep.provenance["prompt_ids"], made, 2.0**50, traces, everything)
     tree.frontier = _Unshared
     with substrate.running():
         deque(tree.grow(), maxlen=0)

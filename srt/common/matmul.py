@@ -1,7 +1,7 @@
 """Route a model's matrix products through oneDNN, which is up to twice as fast as PyTorch's default on a CPU."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
@@ -13,22 +13,33 @@ _PACKING_LIMIT = 2 * 2**30  # packed weights are a second copy, so only small mo
 _TYPICAL_ROWS = 64  # a hint for the packed layout; any number of rows works
 
 
-@contextmanager
-def fast_linear_layers(model: torch.nn.Module) -> Iterator[None]:
-    """Give each plain linear layer on the CPU a faster `forward` for the duration. Weights are untouched."""
+Forwards = dict[Any, Callable[[torch.Tensor], torch.Tensor]]
+
+
+def fast_forwards(model: torch.nn.Module) -> Forwards:
+    """A faster `forward` for each plain linear layer on the CPU. It holds a packed copy of the weights as they are."""
     usable = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
     layers: list[Any] = [layer for layer in model.modules() if usable and _is_plain(layer)]
-    pack = sum(4 * layer.weight.numel() for layer in layers) <= _PACKING_LIMIT
+    pack, forwards = sum(4 * layer.weight.numel() for layer in layers) <= _PACKING_LIMIT, Forwards()
+    for layer in layers:
+        weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
+        if pack:
+            weight = torch.ops.mkldnn._reorder_linear_weight(weight.float().contiguous(), _TYPICAL_ROWS)
+        if pack or (weight.is_contiguous() and weight.dtype == torch.float32):
+            forwards[layer] = partial(_linear, weight, None if layer.bias is None else layer.bias.float())
+    return forwards
+
+
+@contextmanager
+def fast_linear_layers(model: torch.nn.Module, forwards: Forwards | None = None) -> Iterator[None]:
+    """Give the layers those `forward`s for the duration. Weights are untouched."""
+    forwards = fast_forwards(model) if forwards is None else forwards
     try:
-        for layer in layers:
-            weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
-            if pack:
-                weight = torch.ops.mkldnn._reorder_linear_weight(weight.float().contiguous(), _TYPICAL_ROWS)
-            if pack or (weight.is_contiguous() and weight.dtype == torch.float32):
-                layer.forward = partial(_linear, weight, None if layer.bias is None else layer.bias.float())
+        for layer, forward in forwards.items():
+            vars(layer)["forward"] = forward
         yield
     finally:
-        for layer in layers:
+        for layer in forwards:
             vars(layer).pop("forward", None)
 
 

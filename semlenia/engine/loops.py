@@ -1,0 +1,124 @@
+"""One step of every loop: sense, respond, tire, and say how hard to push. Sweeps and `steering` share it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+
+from ..method.decay import Stress, damp
+from ..method.kernel import Kernel
+from ..method.schedule import Schedule
+from ..method.senses import Field, Potential, Prefixes
+from ..method.update import Growth
+from .identity import name_of
+
+SIGNALS = ("potential", "growth", "stress", "gain")
+
+
+@dataclass(frozen=True)
+class Loop:
+    role: str  # "concept", or "avoid"
+    kernel: Kernel
+    cells: pd.DataFrame  # its mu, sigma, alpha and strength in each
+    rule: Growth
+    potential: Potential
+    field: Field
+    decays: Mapping[float, Stress] = field(default_factory=dict)  # by strength
+
+
+class Loops:
+    """The loops of one request. The first is the one whose traces a run shows."""
+
+    def __init__(self, loops: list[Loop], schedule: Schedule | None = None) -> None:
+        self.each, self._schedule = loops, schedule
+        self._values = [loop.cells[["mu", "sigma", "alpha", "strength"]].to_numpy(float).T for loop in loops]
+
+    def __len__(self) -> int:
+        return len(self.each)
+
+    def step(
+        self,
+        seen: tuple[torch.Tensor, torch.Tensor, NDArray],
+        rows: NDArray,
+        cells: NDArray,
+        tokens: NDArray,
+        last: NDArray | None,
+    ) -> tuple[NDArray[np.float32], list[torch.Tensor]]:
+        """SIGNALS for these cells [cells, loops, 4], and each loop's field.
+
+        `seen` holds the states, logits and prompts of the distinct prefixes, and `rows` says which each cell has.
+        `tokens` [cells, steps] are the cells' so far, and `last` their signals at the step before.
+        """
+        one = np.zeros(len(seen[0]), np.int64)  # a cell for each prefix
+        one[rows] = np.arange(len(rows))
+        signals, fields = np.empty((len(cells), len(self), len(SIGNALS)), np.float32), []
+        shares, texts = self._shares(tokens.shape[1]), tokens[one].astype(np.int64)
+        for number, loop in enumerate(self.each):
+            mu, sigma, alpha, strength = self._values[number][:, cells]
+            prefixes = Prefixes(loop.kernel, *seen, texts, None if last is None else last[one, number, 0])
+            potential = _numbers("potential", loop.potential, len(one), prefixes).astype(np.float32)[rows]
+            growth = shares[number] * _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma)
+            stress = _stress(loop, strength, tokens, None if last is None else last[:, number])
+            signals[:, number] = np.column_stack([potential, growth, stress, alpha * damp(growth, stress)])
+            fields.append(_field(loop.field, prefixes))
+        return signals, fields
+
+    def _shares(self, step: int) -> list[float]:
+        concepts = sum(loop.role == "concept" for loop in self.each)
+        shares = _numbers("schedule", self._schedule, concepts, step).tolist() if self._schedule else []
+        return shares + [1.0] * (len(self) - len(shares))
+
+
+def _stress(loop: Loop, strength: NDArray, tokens: NDArray, last: NDArray | None) -> NDArray[np.float32]:
+    stress = np.zeros(len(tokens), np.float32)
+    for value, decay in loop.decays.items():
+        own = strength == value
+        if last is None:
+            stress[own] = getattr(decay, "start", 0)
+        elif own.any():
+            closeness = loop.kernel.closeness[tokens[own, -1]]
+            stress[own] = _numbers("decay", decay, own.sum(), last[own, 2], tokens[own], closeness, last[own, 1])
+    return stress
+
+
+def _called(kind: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except Exception as error:
+        error.add_note(f"It was raised by the {kind} {name_of(function)}. docs/rules.md says what a {kind} is given.")
+        raise
+
+
+def _numbers(kind: str, function: Callable[..., Any], count: int, *arguments: Any) -> NDArray:
+    given = _called(kind, function, *arguments)
+    values = np.asarray(given.detach().cpu().double() if isinstance(given, torch.Tensor) else given)
+    if values.shape != (count,) or values.dtype.kind not in "biuf":
+        got = f"the shape {values.shape}" if values.dtype.kind in "biuf" else f"a {type(given).__name__}"
+        raise ValueError(f"The {kind} {name_of(function)} must return numbers of shape ({count},), and gave {got}.")
+    if not np.isfinite(values).all() and _model_is_sound(arguments[0]):
+        raise ValueError(f"The {kind} {name_of(function)} returned NaN or an infinity.")
+    return values
+
+
+def _model_is_sound(given: Any) -> bool:
+    """A model that overflows is no fault of the callable's, and the sampler says so."""
+    return bool(given.states.isfinite().all() if isinstance(given, Prefixes) else np.isfinite(given).all())
+
+
+def _field(function: Field, prefixes: Prefixes) -> torch.Tensor:
+    given, (rows, size) = _called("field", function, prefixes), prefixes.logits.shape
+    if given is prefixes.kernel.field:
+        return given
+    values = torch.as_tensor(given) if isinstance(given, np.ndarray) else given
+    if getattr(values, "shape", None) not in ((size,), (rows, size)):
+        got = f"the shape {tuple(values.shape)}" if hasattr(values, "shape") else f"a {type(given).__name__}"
+        raise ValueError(
+            f"The field {name_of(function)} must have the shape ({size},) or {rows, size}, and gave {got}."
+        )
+    if not values.sum(dtype=torch.float32).isfinite() and _model_is_sound(prefixes):
+        raise ValueError(f"The field {name_of(function)} returned NaN or an infinity.")
+    return values
