@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
 FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-.PHONY: run repro figure stages tune record lab test test-slow test-all rehearse lint lock
+.PHONY: run repro figure stages ship tune record lab test test-slow test-all rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
@@ -24,6 +24,9 @@ stages: $(READY)  ## dvc.yaml, from the notebooks
 
 tune: $(READY)  ## the search behind the steering defaults, into data/recorded/tuning.csv
 	"$(BIN)/python" -m compendium tune
+
+ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
+	"$(BIN)/python" -m compendium ship
 
 record: $(READY)  ## what needs a GPU, into data/recorded/: make record WHAT=light, heavy, training or pair
 	"$(BIN)/python" -m compendium.record $(WHAT)

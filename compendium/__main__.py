@@ -19,6 +19,7 @@ from .study import Study, arguments, publishing
 _STEPS = {
     "again": ("lenia.first_look:again", "sweep Happy→Computer anew, into trials/, and compare it with the stored run"),
     "show": ("lenia.first_look:show", "print a few texts of the stored Happy→Computer sweep"),
+    "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
     "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the steering defaults"),
 }
 # These run their notebook in this very process, which is what `accelerate launch` needs.

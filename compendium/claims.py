@@ -7,7 +7,7 @@ import pandas as pd
 
 from .lenia import hardware, lifespan, orbits, phenotypes, scaling, sweeps
 from .lenia.benchmark.claims import steering_claims
-from .srt import ablation_verdicts, bifurcation, iconic, language, modules, writing
+from .srt import ablation_verdicts, bifurcation, iconic, language, modules, party_claims, writing
 from .verdicts import Tables
 
 
@@ -25,6 +25,7 @@ def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
         *lifespan.lifespan_claims(tables, first),
         *steering_claims(tables),
         *modules.overhead_claims(tables),
+        *party_claims.party_claims(tables),
         *writing.writing_claims(tables),
         *bifurcation.bifurcation_claims(tables),
         *iconic.iconic_claims(tables),
@@ -39,7 +40,7 @@ def shuffled_rows(tables: Tables) -> pd.DataFrame:
 
     The writing proxies have none, so they appear as the SRT's lead over each other system, whose chance level is 0.
     """
-    scores = pd.concat(tables[f"srt_{name}"] for name in ("bifurcation", "iconic", "language"))
+    scores = pd.concat(tables[f"srt_{name}"] for name in ("congress", "bifurcation", "iconic", "language"))
     leads = tables["srt_writing"].dropna(subset="lead")
     leads = leads.assign(chance=0.0, system="the SRT's lead over " + leads["system"])
     leads[["score", "score_low", "score_high"]] = leads[["lead", "lead_low", "lead_high"]]

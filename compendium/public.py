@@ -18,6 +18,8 @@ PINS = "data/sources.csv"  # each file's folder in a mirror, its address under G
 AUTHORS_FOLDER = "kayama2026"
 NO_DATA = "Its public data could not be downloaded, and SEMLENIA_DATA_MIRROR does not hold it."
 _PLACES = {AUTHORS_FOLDER: f"public/{AUTHORS_FOLDER}", "platforms": "platforms"}  # the rest go to evaluation/
+_PLACES |= {"congress_press": "congress", "anes2020": "congress"}
+PINNED = ("platforms", "evaluation", "congress")  # the places whose pins a stage can depend on
 
 
 class Pin(NamedTuple):
@@ -76,7 +78,7 @@ def fetch(study: Study) -> None:
     """Get every file that is missing, and write down the pins, which the runs that use those files depend on."""
     every = pins(study).values()
     got = [reach(study, pin) for pin in every]
-    for place in ("platforms", "evaluation"):
+    for place in PINNED:
         own = "".join(f"{pin.sha256} {pin.place}\n" for pin in every if pin.place.startswith(place))
         write_text(own, study.data / "pins" / f"{place}.txt")
     write_text("complete\n" if all(got) else "missing\n", study.data / "public.status")

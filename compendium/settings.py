@@ -12,6 +12,7 @@ from semlenia.engine.request import Checked, Count, Positive, Seed, Share
 from semlenia.method.geometry import GeometryName
 
 Text = Annotated[str, Field(pattern=r"\S")]
+_Tuned = Literal["chain", "bridge", "commentary", "simulation", "descriptions", "synthetic", "press", "anchors"]
 Dtype = Literal["float32", "float16", "bfloat16"]
 
 
@@ -139,6 +140,7 @@ class Heavy(Checked):
     grid: Grid
     alpha: float
     max_new_tokens: Count
+    table_tokens: Count
     table_cells: Annotated[list[Cell], Field(min_length=1)]
     table_alpha: Annotated[list[float], Field(min_length=1)]
 
@@ -225,11 +227,22 @@ class Pretraining(Checked):
     run: TrainingRun
 
 
+class Congress(Checked):
+    reading_dtype: Dtype
+    paragraphs: BySplit
+    own_samples: Count
+    controls: Count
+    seeds: Count
+    tokens: Count
+    probe_seeds: Count
+    fit_tokens: Count
+    paper_form_steps: Count
+
+
 class Finetuning(Checked):
     rank: Count
-    mix: Annotated[
-        dict[Literal["chain", "bridge", "commentary", "simulation", "speeches"], Positive], Field(min_length=5)
-    ]
+    anchors: Count
+    mix: Annotated[dict[_Tuned, Positive], Field(min_length=8)]
     run: TrainingRun
 
 
@@ -291,6 +304,7 @@ class Settings(Checked):
     srt: Srt
     srt_corpus: SrtCorpus
     srt_pretraining: Pretraining
+    srt_congress: Congress
     srt_finetuning: Finetuning
     srt_own: OwnCorpus
     srt_evaluation: Evaluation

@@ -17,7 +17,7 @@ from ruamel.yaml import YAML
 
 from .imports import modules_used
 from .notebooks import Notebook
-from .public import PINS, pins
+from .public import PINNED, PINS, pins
 from .study import Study
 
 Stage = dict[str, Any]
@@ -84,7 +84,7 @@ def dvc_yaml(study: Study) -> str:
 
 
 def _fixed_stages() -> dict[str, Stage]:
-    fetched = [{f"{_DATA}/{name}": {"cache": False, "persist": True}} for name in ("public", "platforms", "evaluation")]
+    fetched = [{f"{_DATA}/{name}": {"cache": False, "persist": True}} for name in ("public", *PINNED)]
     status = f"{_DATA}/public.status"
     return {
         "settings": {
@@ -96,7 +96,7 @@ def _fixed_stages() -> dict[str, Stage]:
             "desc": "Other people's data, if it can be reached. A run that lacked a file that has now come is redone.",
             "cmd": f"{_COMMAND} fetch",
             "deps": [PINS],
-            "outs": [*fetched, *_uncached([f"{_DATA}/pins/platforms.txt", f"{_DATA}/pins/evaluation.txt", status])],
+            "outs": [*fetched, *_uncached([*(f"{_DATA}/pins/{place}.txt" for place in PINNED), status])],
         },
         "public_retry": {
             "desc": "While a file is missing, leave `public` out of date, so that the next run tries again.",
@@ -142,7 +142,7 @@ def _inputs(study: Study, code: str, sweeps: list[str]) -> Iterator[str]:
     """Stored runs, public data, and the project's own data. `sweeps` narrows a need for sweeps to those that match."""
     text = _with_experiments(study.root, code)
     runs = {*re.findall(r'stored\(\s*(?:job\.)?study,\s*"(\w+)"', text)}
-    runs |= {*re.findall(r'(?:^\w+ = |trained\(study, )"(srt_(?:pretrained|finetuned|control))"', code, re.M)}
+    runs |= {*re.findall(r'(?:^\w+ = |trained\(study, )"(srt_(?:pretrained|congress|finetuned|control))"', code, re.M)}
     yield from (f"{_DATA}/{name}" for name in runs - {"sweep"})
     keys = ["-".join(key) for key in product(*_matrix(study).values())] if "sweep" in runs else []
     yield from (f"{_DATA}/sweeps/{key}" for key in keys if any(fnmatch(key, pattern) for pattern in sweeps))

@@ -87,6 +87,7 @@ heavy:
     sigma: {first: 0.01, last: 0.1, count: 7}
   alpha: 30
   max_new_tokens: 80
+  table_tokens: 80
   table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
   table_alpha: [15, 30, 50]
 
@@ -145,12 +146,24 @@ srt_pretraining:
     precision: "no"
     seed: 0
 
+srt_congress:
+  reading_dtype: bfloat16  # of the backbone while it reads the texts for training
+  paragraphs: {train: 8000, validation: 1200, test: 2400}
+  own_samples: 192
+  controls: 2
+  seeds: 4
+  tokens: 100
+  probe_seeds: 6
+  fit_tokens: 700000
+  paper_form_steps: 500
+
 srt_finetuning:
+  anchors: 128
   rank: 16
-  mix: {chain: 0.2, bridge: 0.2, commentary: 0.2, simulation: 0.2, speeches: 0.2}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
   run:
     steps: 100
-    batches: 5
+    batches: 8
     batch_tokens: 110
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3

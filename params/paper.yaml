@@ -85,7 +85,8 @@ heavy:
     mu: {first: 0.4, last: 0.6, count: 41}
     sigma: {first: 0.01, last: 0.1, count: 19}
   alpha: 30
-  max_new_tokens: 150
+  max_new_tokens: 80
+  table_tokens: 150
   table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
   table_alpha: [15, 30, 50]
 
@@ -144,12 +145,24 @@ srt_pretraining:
     precision: "no"
     seed: 0
 
+srt_congress:
+  reading_dtype: bfloat16  # of the backbone while it reads the texts for training
+  paragraphs: {train: 10000, validation: 1800, test: 3900}
+  own_samples: 512
+  controls: 5
+  seeds: 16
+  tokens: 100
+  probe_seeds: 64
+  fit_tokens: 700000
+  paper_form_steps: 500
+
 srt_finetuning:
+  anchors: 2000
   rank: 16
-  mix: {chain: 0.2, bridge: 0.2, commentary: 0.2, simulation: 0.2, speeches: 0.2}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
   run:
     steps: 500
-    batches: 10
+    batches: 16
     batch_tokens: 512
     learning_rate: 1.0e-3
     backbone_rate: 2.0e-4

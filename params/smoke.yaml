@@ -80,6 +80,7 @@ heavy:
     sigma: {first: 0.01, last: 0.1, count: 2}
   alpha: 30
   max_new_tokens: 20
+  table_tokens: 20
   table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
   table_alpha: [15, 30, 50]
 
@@ -138,12 +139,24 @@ srt_pretraining:
     precision: "no"
     seed: 0
 
+srt_congress:
+  reading_dtype: float32  # of the backbone while it reads the texts for training
+  paragraphs: {train: 48, validation: 16, test: 32}
+  own_samples: 4
+  controls: 1
+  seeds: 1
+  tokens: 6
+  probe_seeds: 1
+  fit_tokens: 3000
+  paper_form_steps: 2
+
 srt_finetuning:
+  anchors: 4
   rank: 2
-  mix: {chain: 0.2, bridge: 0.2, commentary: 0.2, simulation: 0.2, speeches: 0.2}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
   run:
     steps: 2
-    batches: 5
+    batches: 8
     batch_tokens: 64
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3

@@ -8,6 +8,7 @@ from .data.schema import Document, read_documents, write_documents
 from .fitting import fit
 from .model import SRT
 from .modes import ABLATIONS, STAGES, Mode
+from .pretrained import load_pretrained
 from .writing import predict_chain, simulate, write_bridge, write_commentary
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "calibrate_csd",
     "contested_signs",
     "fit",
+    "load_pretrained",
     "predict_chain",
     "read_corpus",
     "read_documents",

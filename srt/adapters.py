@@ -1,6 +1,8 @@
 """LoRA on the backbone's attention projections (section 5.4), through peft."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from torch import Tensor, nn
@@ -32,6 +34,19 @@ class Adapters:
         self._tuner.unload()
         for weight in self._thawed:
             weight.requires_grad_(True)
+
+
+@contextmanager
+def switched_off(backbone: Any) -> Iterator[None]:
+    """For the duration, the backbone is as it was before its adapters."""
+    layers = {layer: layer.scaling for layer in backbone.modules() if hasattr(layer, "lora_A")}
+    try:
+        for layer, scaling in layers.items():
+            layer.scaling = dict.fromkeys(scaling, 0.0)
+        yield
+    finally:
+        for layer, scaling in layers.items():
+            layer.scaling = scaling
 
 
 def weights_of(backbone: Any) -> dict[str, Tensor]:

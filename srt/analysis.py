@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import torch
+from torch import Tensor
 
 from . import view
 from .data.sentences import WORD
@@ -17,6 +19,8 @@ from .outputs import Output
 
 MAX_CHARACTERS = 1_000_000
 _CHAIN_LINKS = 3
+_FAVOURED = 3
+_TRAINED_BY = {"r": "^(r_hat|regime|csd|alerts)$", "basin": "^basin_", "first link": "^chain_"}  # losses, and columns
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +63,8 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     """
     if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
         raise ValueError(f"The text must be a string of at most {MAX_CHARACTERS:,} characters.")
+    if not text.strip():
+        raise ValueError("The text is empty: give `analyze` a sentence to read.")
     names = model.config.communities if communities is None else communities
     encoded = model.tokenizer(text, return_offsets_mapping=True, return_tensors="pt")
     starts, ends = encoded["offset_mapping"][0].numpy().T
@@ -68,9 +74,18 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     last = tokens[np.searchsorted(starts[tokens], [word.end() for word in words]) - 1]
     with reading(model):
         output = model(encoded["input_ids"], communities=names, mode=mode, logits_to_keep=1)
-        columns = _columns(model, output)
+        columns = _columns(model, output).iloc[last].reset_index(drop=True)
+        if model.semiotic.tilt:
+            first = tokens[np.searchsorted(ends[tokens], [word.start() for word in words], side="right")]
+            columns = _with_readings(model, encoded["input_ids"], list(names), mode, first, last, columns)
+    for loss, own in _TRAINED_BY.items():
+        if loss in _unlearned(model):
+            for name in columns.filter(regex=own):
+                columns[name] = (
+                    [[] for _ in words] if name == "alerts" else np.nan if name in ("r_hat", "csd") else None
+                )
     frame = pd.DataFrame({"word": word[0], "start": word.start(), "end": word.end()} for word in words)
-    return Report(text, list(names), _caveat(model), frame.join(columns.iloc[last].reset_index(drop=True)))
+    return Report(text, list(names), _caveat(model), frame.join(columns))
 
 
 def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) -> float:
@@ -96,12 +111,37 @@ def calibrate_csd(model: SRT, texts: Sequence[str], false_alarms: float = 0.05) 
     return float(np.quantile(ratios, 1 - false_alarms))
 
 
+def _unlearned(model: SRT) -> list[str]:
+    """A model that was trained by other means than ours has no record, and gets the benefit of the doubt."""
+    unknown = model.semiotic.trained and not model.config.learned
+    return [] if unknown else [loss for loss in _TRAINED_BY if loss not in model.config.learned]
+
+
 def _caveat(model: SRT) -> str:
     if not model.semiotic.trained:
         return "This SRT is untrained: these values show the form of a report, and mean nothing."
     heads = {"r": "r̂, its regimes and alerts", "basin": "basins"}
-    unlearned = [shown for loss, shown in heads.items() if model.config.learned and loss not in model.config.learned]
-    return f"Its training had no labels for {', or for '.join(unlearned)}: they mean nothing." if unlearned else ""
+    unlearned = [shown for loss, shown in heads.items() if loss in _unlearned(model)]
+    return f"Its training had no labels for {', or for '.join(unlearned)}, so those are blank." if unlearned else ""
+
+
+def _with_readings(
+    model: SRT, ids: Tensor, names: list[str], mode: Mode | str | None, first: Any, last: Any, columns: pd.DataFrame
+) -> pd.DataFrame:
+    """With a tilt, the communities differ in what they expect, and not in the MAH's readings."""
+    each = [model(ids, community=name, mode=mode).logits[0].float().log_softmax(-1).cpu() for name in names]
+    after = torch.stack([log_p[last] for log_p in each])  # [communities, words, vocabulary]
+    mean = after.exp().mean(0)
+    columns["divergence"] = (after.exp() * (after - mean.clamp_min(1e-30).log())).sum(-1).mean(0).clamp_min(0).numpy()
+    for name, log_p, own in zip(names, each, after, strict=True):
+        sums = np.r_[0, 0, -log_p[:-1].gather(1, ids[0, 1:, None])[:, 0].double().cumsum(0).numpy()]
+        columns[f"loss_{name}"] = np.where(last > 0, sums[last + 1] - sums[first], np.nan)  # nothing precedes token 0
+        favoured = (own.exp() * (own - mean.clamp_min(1e-30).log())).topk(min(40, own.shape[1])).indices.tolist()
+        spelt = ([model.tokenizer.decode([token]).strip() for token in row] for row in favoured)
+        columns[f"expects_{name}"] = [
+            [one for one in row if one.isalpha() and len(one) > 3][:_FAVOURED] for row in spelt
+        ]
+    return columns
 
 
 def _columns(model: SRT, output: Output) -> pd.DataFrame:

@@ -9,6 +9,34 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
 from .modes import Mode
 
 
+class Check(BaseModel):
+    """How well a model tells the communities of held-out texts apart, as AUROCs with 95% intervals. 0.5 is chance."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    texts: int
+    authors: int | None  # None if the corpus names none, so that its texts are taken as independent
+    auroc: tuple[float, float, float] | None  # the value, and the interval's ends; None with too few texts to tell
+    bag_of_words: tuple[float, float, float] | None
+
+    @property
+    def learned(self) -> bool:
+        return self.auroc is not None and self.auroc[1] > 0.5
+
+    def __str__(self) -> str:
+        if not (self.auroc and self.bag_of_words):
+            return (
+                "Too few texts or authors to hold some out: it is not known whether the model learned the communities."
+            )
+        ours, theirs = ("{:.2f} [{:.2f}, {:.2f}]".format(*one) for one in (self.auroc, self.bag_of_words))
+        return (
+            f"The model {'learned' if self.learned else 'did not learn'} the communities. On {self.texts:,} held-out "
+            f"texts{f' by {self.authors} other authors' if self.authors else ''}, its AUROC is {ours}, where chance is "
+            f"0.5 and a bag of words has {theirs}."
+            + ("" if self.authors else " No author column was given, so it may only have learned who wrote them.")
+        )
+
+
 class SRTConfig(BaseModel):
     """Only `communities` is needed. The other widths follow from the backbone's."""
 
@@ -23,6 +51,8 @@ class SRTConfig(BaseModel):
     csd_window: Annotated[int, Field(ge=3)] = 32
     mode: Mode = Mode()  # for calls that name none
     adapter_rank: PositiveInt | None = None  # of LoRA on the backbone; `SRT.add_adapters` sets it
+    tilt: PositiveInt | None = None  # the rank of our modulation, which `fit` trains; with none, the paper's form
+    check: Check | None = None  # how `fit` did on held-out texts
     learned: list[str] = []  # the losses that it has been trained on; training sets it
 
     @field_validator("communities")

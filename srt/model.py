@@ -160,14 +160,15 @@ class SRT(nn.Module):
         wiring, chosen = self._wiring(input_ids, community, mode)
         inputs = self._inputs(input_ids, attention_mask, cache, logits_to_keep)
         with wiring.around(self.backbone):
-            result = self.backbone(**inputs, labels=labels, use_cache=use_cache or cache is not None)
+            own = None if self.config.tilt else labels  # the backbone's own loss would not see the tilt
+            result = self.backbone(**inputs, labels=own, use_cache=use_cache or cache is not None)
         kept = wiring.memory.tensors
         output = Output(
             r_hat=wiring.r_hat,
             mode=chosen,
             _history=(kept["r_hat"], kept["mask"], self.config.csd_window),
             logits=result.logits[:, -logits_to_keep:],
-            loss=result.loss,
+            loss=result.loss if labels is own else _language_loss(result.logits, labels),
             divergence=torch.stack(wiring.divergences, dim=2),
             features=torch.stack(wiring.features, dim=2),
             readings=torch.stack(wiring.readings, dim=2),
@@ -248,6 +249,10 @@ def reading(model: SRT) -> Iterator[None]:
             yield
     finally:
         model.train(training)
+
+
+def _language_loss(logits: Tensor, labels: Any) -> Tensor:
+    return nn.functional.cross_entropy(logits[:, :-1].float().flatten(0, 1), labels[:, 1:].flatten().to(logits.device))
 
 
 def _fresh(backbone: Any, tokenizer: Any, config: SRTConfig, scratch: bool) -> Semiotic:

@@ -18,7 +18,7 @@ from .common.files import put_in_place, staging
 from .config import Shape, SRTConfig
 from .modules.semiotic import Semiotic
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CONFIG = "srt_config.json"
 
 
@@ -33,6 +33,8 @@ def save(
     """The weights are named by their hash and the config is replaced last, so a failed save leaves the old model."""
     folder, scratch = Path(folder), semiotic.sel.scratch
     tensors = {f"semiotic.{name}": tensor for name, tensor in semiotic.state_dict().items()}
+    if semiotic.tilt:  # it is the largest table, and `learn_communities` leaves it exact in half precision
+        tensors["semiotic.tilt.tokens"] = semiotic.tilt.tokens.half()
     if scratch:  # its backbone is new too
         tensors |= {f"backbone.{name}": tensor.clone() for name, tensor in backbone.state_dict().items()}
     else:

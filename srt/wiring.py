@@ -19,7 +19,10 @@ from .modules.semiotic import Semiotic
 
 
 class Wiring:
-    """The hooks, in the order in which they fire. After a pass, its attributes hold what the modules saw."""
+    """The hooks, in the order in which they fire. After a pass, its attributes hold what the modules saw.
+
+    In the paper's form, the SEL, the RRM and the BEN all write into the backbone. With a tilt they only read it.
+    """
 
     def __init__(self, modules: Semiotic, given: Tensor | None, mode: Mode) -> None:
         self._modules, self._given, self._mode = modules, given, mode
@@ -40,7 +43,8 @@ class Wiring:
             for layer in sorted({*self._taps, *self._injections}):
                 hooks.enter_context(blocks[layer - 1].register_forward_hook(partial(exact(self._after_block), layer)))
             hooks.enter_context(backbone.get_output_embeddings().register_forward_pre_hook(exact(self._modulate)))
-            hooks.enter_context(backbone.register_forward_hook(self._end))
+            hooks.enter_context(backbone.get_decoder().register_forward_hook(self._keep_states))
+            hooks.enter_context(backbone.register_forward_hook(exact(self._end)))
             yield
 
     def _begin(self, _backbone: Any, _args: Any, inputs: dict[str, Any]) -> None:
@@ -62,7 +66,7 @@ class Wiring:
             self.sign = Sign(*[torch.zeros_like(representamen)] * 4)
             return output
         self.sign = sel(representamen, object_, self.weights @ self._modules.communities.prototypes)
-        return sel.embed(self.sign, embedded).to(output)
+        return output if self._modules.tilt else sel.embed(self.sign, embedded).to(output)
 
     def _community_weights(self, signs: Tensor) -> Tensor:
         rows, new, _ = signs.shape
@@ -80,7 +84,7 @@ class Wiring:
         hidden = output if isinstance(output, Tensor) else output[0]
         if layer in self._taps:
             self._tap(self._taps.index(layer), hidden.to(self._device, torch.float32))
-        if layer not in self._injections or not (self._mode.rrm and self._mode.injection):
+        if self._modules.tilt or layer not in self._injections or not (self._mode.rrm and self._mode.injection):
             return output
         hidden = hidden + self._modules.rrm.injection(self._injections.index(layer), self._scan(str(layer))).to(hidden)
         return hidden if isinstance(output, Tensor) else type(output)([hidden, *output[1:]])
@@ -110,8 +114,14 @@ class Wiring:
 
     def _modulate(self, _head: Any, inputs: tuple[Tensor, ...]) -> Tensor:
         """W(c + λm) = Wc + λWm, so the head runs once and no vocabulary-wide matrix is added."""
-        state, self.meta = inputs[0], self._scan("ben")
-        if self._mode.ben:
+        state = self.states = inputs[0]
+        self.meta = self._scan("ben")
+        if self._mode.ben and (tilt := self._modules.tilt):
+            kept = self.memory.tensors
+            counts = kept["mask"].cumsum(1)[:, -self.mask.shape[1] :]
+            summary, kept["states"] = tilt.summary(self._all_states, self.mask, counts, kept.get("states", 0.0))
+            self.r_hat = self._modules.ben(self.meta, self.sign.attractor)[0] + tilt.r_hat(summary)
+        elif self._mode.ben:
             self.r_hat, m = self._modules.ben(self.meta, self.sign.attractor)
             state = state + (strength(self.r_hat, self._mode)[..., None] * m)[:, -state.shape[1] :].to(state)
         else:
@@ -121,3 +131,10 @@ class Wiring:
 
     def _end(self, _backbone: Any, _inputs: Any, output: Any) -> None:
         self.memory.ride_on(cache_in(output))
+        if self._modules.tilt and self._mode.ben and self._mode.strength:  # after any cap or scale on the logits
+            shift = self._modules.tilt(self.states, self.weights[:, -self.states.shape[1] :], self._mode.strength)
+            output.logits = output.logits.float() + shift.to(output.logits.device)
+
+    def _keep_states(self, _decoder: Any, _inputs: Any, output: Any) -> None:
+        """The head gets only the positions that are to have logits."""
+        self._all_states = output[0]

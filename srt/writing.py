@@ -1,16 +1,31 @@
-"""A plain call for each task that an SRT was fine-tuned on. Decoding is greedy."""
+"""A plain call for each of the four tasks. An SRT that was fine-tuned on them decodes greedily."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from .analysis import analyze
+from .annotation.findings import Side, sides_of
+from .annotation.proposals import Ask
 from .backbone import context_of
+from .data.corpus import Corpus, require_corpus
 from .data.pitchfork import OUTCOMES, outcome
 from .model import SRT, reading
 from .modules.community import One
 from .training import tasks
+
+
+class Written(str):
+    """A text that knows its `writer`, and the `findings` that were handed to that writer, if any."""
+
+    writer = "the SRT"
+    findings = ""
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()} (written by {self.writer})"
 
 
 @dataclass(frozen=True)
@@ -39,37 +54,63 @@ def predict_chain(model: SRT, sign: str, community: str, context: str | None = N
     return [link.strip() for link in links if link.strip()]
 
 
-def write_bridge(model: SRT, sign: str, communities: Sequence[str], max_new_tokens: int = 120) -> str:
+def write_bridge(
+    model: SRT,
+    sign: str,
+    communities: Sequence[str],
+    max_new_tokens: int = 120,
+    *,
+    ask: Ask | None = None,
+    corpus: Corpus | None = None,
+) -> Written:
     """Set out two communities' readings of a sign, where they part, and what they share.
 
     Args:
-        model: an SRT that has been fine-tuned on bridges.
+        model: an SRT. Without `ask`, one that has been fine-tuned on bridges.
         sign: a word or phrase.
         communities: two of the model's.
-        max_new_tokens: the longest that the answer may be.
+        max_new_tokens: the longest that the SRT's own answer may be.
+        ask: another writer, from `annotation.local` or `annotation.server`. It is handed the SRT's findings.
+        corpus: with `ask`, texts from which to add each side's context words and examples.
 
     Returns:
-        The text.
+        The text, as a string with the attributes `writer` and `findings`.
     """
-    _require(model, "coverage", "bridges", sign)
     if isinstance(communities, str) or len(communities) != 2 or len(set(communities)) != 2:
         raise ValueError(f"A bridge joins two different communities, not {communities!r}.")
-    return _answer(model, tasks.bridge_prompt(sign, *communities), dict.fromkeys(communities, 1.0), max_new_tokens)
+    if ask:
+        task = (
+            f'In one short paragraph, say what "{sign}" means to each of the two communities, where their readings '
+            "part, and what they share. Be fair to both, and use only the evidence above."
+        )
+        return _handed(ask, _findings(model, sign, f"They talked about {sign}", communities, corpus), task)
+    _require(model, "coverage", "bridges", sign)
+    prompt = tasks.bridge_prompt(sign, *communities)
+    return Written(_answer(model, prompt, dict.fromkeys(communities, 1.0), max_new_tokens))
 
 
-def write_commentary(model: SRT, text: str, max_new_tokens: int = 120) -> str:
-    """Comment on how the chief sign of a text is read.
+def write_commentary(
+    model: SRT, text: str, max_new_tokens: int = 120, *, ask: Ask | None = None, corpus: Corpus | None = None
+) -> Written:
+    """Comment on how the chief signs of a text are read.
 
     Args:
-        model: an SRT that has been fine-tuned on commentaries.
+        model: an SRT. Without `ask`, one that has been fine-tuned on commentaries.
         text: a sentence or a short passage.
-        max_new_tokens: the longest that the answer may be.
+        max_new_tokens, ask, corpus: as in `write_bridge`.
 
     Returns:
-        The commentary, under the paper's headings.
+        The commentary, as a string with the attributes `writer` and `findings`.
     """
+    if ask:
+        words = analyze(model, text).to_frame()
+        words = words[~words["word"].str.lower().isin(ENGLISH_STOP_WORDS)].drop_duplicates("word")
+        chief = words.sort_values(["r_hat", "divergence"], ascending=False).head(2).itertuples()
+        found = (_findings(model, one.word, text[: one.end], model.config.communities, corpus) for one in chief)
+        task = "In one short paragraph, say how each community would read those words. Use only the evidence above."
+        return _handed(ask, "\n\n".join([f'The text: "{text}"', *found]), task)
     _require(model, "completeness", "commentaries", text)
-    return _answer(model, tasks.commentary_prompt(text), None, max_new_tokens)
+    return Written(_answer(model, tasks.commentary_prompt(text), None, max_new_tokens))
 
 
 def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcritical: bool = False) -> Simulation:
@@ -93,6 +134,31 @@ def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcri
     chosen = OUTCOMES[int(output.logits[0, -1, tasks.outcome_ids(model)].argmax())]
     text = _answer(model, f"{prompt} {chosen}", None, 30)
     return Simulation(chosen, outcome(r, subcritical), output.r_hat[0, -1].item(), text)
+
+
+def _findings(model: SRT, sign: str, context: str, communities: Sequence[str], corpus: Corpus | None) -> str:
+    """What the SRT makes of a sign at the end of `context`, and what the corpus says around it."""
+    if not sign.strip():
+        raise ValueError("The sign or text is empty.")
+    if corpus is not None:
+        require_corpus(corpus)
+    elif not model.config.tilt:
+        raise ValueError("This SRT has no findings of its own to hand over: pass `corpus`, or use one from `srt.fit`.")
+    read, lines = analyze(model, context, communities).to_frame().iloc[-1], [f'Evidence on "{sign}":']
+    sides = {} if corpus is None else sides_of(corpus.to_frame(), sign, communities)
+    for name in communities:
+        side = sides.get(name, Side([], []))
+        parts = {"Words expected next": read.get(f"expects_{name}", []), "Words used around it": side.words}
+        lines += [f"- {name}. {heading}: {', '.join(words)}." for heading, words in parts.items() if words]
+        lines += [f'- {name} wrote: "{example}"' for example in side.examples]
+        lines += [f"- {name} never uses it in these texts."] if sides and not side.examples else []
+    return "\n".join(lines)
+
+
+def _handed(ask: Ask, findings: str, task: str) -> Written:
+    written = Written(ask(f"{findings}\n\n{task}").rpartition("</think>")[2].strip())
+    written.writer, written.findings = getattr(ask, "__name__", type(ask).__name__), findings
+    return written
 
 
 def _require(model: SRT, loss: str, task: str, text: str) -> None:

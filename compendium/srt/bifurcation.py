@@ -51,7 +51,14 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
     scores, shuffled = Scores(tables, "srt_bifurcation"), Scores(tables, "srt_bifurcation", "shuffled")
     for number, set_, metric, target, claim, paper in (
         (18, "simulated text", "Spearman", 0.85, "r̂ tracks r in simulated text.", "0.82, in the author's later code"),
-        (19, "unseen signs", "AUROC", 0.75, "r̂ tells contested signs from neutral ones that it never saw.", AT_7B),
+        (
+            19,
+            "unseen signs",
+            "AUROC",
+            0.75,
+            "r̂ tells contested signs from neutral ones, on a model-written list.",
+            AT_7B,
+        ),
     ):
         own, rows = scores(set_, metric), scores.rows.query("set == @set_ and metric == @metric")
         rows = rows[~rows["system"].str.startswith("SRT")]

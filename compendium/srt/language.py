@@ -15,13 +15,13 @@ from ..verdicts import (
     within,
 )
 from .results import Scores, stated
-from .systems import ALL_ON
+from .systems import PAPER_FORM, PAPER_STANDARD
 
 
 def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """S09, S21 and S22."""
     scores = Scores(tables, "srt_language")
-    criterion = "in standard mode, with and without LoRA, no perplexity or accuracy is more than 5% worse."
+    criterion = "with every module on, with and without LoRA, no perplexity or accuracy is more than 5% worse."
     kept = stated(9, "6.5, criterion 7", "Training leaves language ability intact.", criterion, "within 5%")
     criterion = "with every module on, as it was trained, it is at most 1% above the backbone's, a target of ours."
     close = stated(21, "6.1.5", "The semiotic modules cost almost no perplexity on WikiText-2.", criterion)
@@ -45,11 +45,13 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     verdict = every(within(drop, high=0.05) for drop in drops.values())
     yield kept.found(verdict, f"clearest loss: {worst:.1%} on {set_}, {system}", scale)
 
-    on, standard, tuned = (worse("WikiText-2", system) for system in (ALL_ON, "SRT", "SRT with LoRA"))
-    measured = f"{on:+.1%}; in standard mode, which switches most of them off, {standard:+.1%}"
-    measured += f"; after fine-tuning, {tuned:+.1%}"
+    on, tuned, first, standard = (
+        worse("WikiText-2", one) for one in ("SRT", "SRT with LoRA", PAPER_FORM, PAPER_STANDARD)
+    )
+    measured = f"{on:+.1%}; after fine-tuning, {tuned:+.1%}. In the paper's form, {first:+.1%}, "
+    measured += f"and {standard:+.1%} in standard mode, which switches most of it off"
     texts = scores.scale(scores("WikiText-2", "loss"), "texts of 256 tokens")
-    yield close.found(within(on, high=0.01), measured, texts)
+    yield close.found(within(on, high=0.01), measured, texts, {PAPER_FORM: within(first, high=0.01)})
 
     gains = [negated(estimate(scores(set_, "accuracy", "SRT with LoRA"), "lead")) for set_ in sets[-2:]]
     verdict = every(within(gain, low=0) for gain in gains)

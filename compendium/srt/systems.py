@@ -6,7 +6,8 @@ from srt.evaluation.responses import System
 from srt.modes import MODES
 
 B1, B2, B4, B6 = "B1, plain prompt", "B2, semiotic prompt", "B4, SRT in standard mode", "B6, LoRA alone"
-NO_ICONIC, ALL_ON = "no iconic subspace", "SRT, every module on"
+NO_ICONIC, AS_NAMED = "no iconic subspace", "SRT, with a party named"
+PAPER_FORM, PAPER_STANDARD = "the paper's form", "the paper's form, in standard mode"
 FULL, PLAIN, NO_CURRICULUM = "full SRT", "plain model, as many parameters", "no curriculum"
 
 

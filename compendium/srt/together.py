@@ -8,7 +8,7 @@ from srt.data.sentences import WORD
 from srt.evaluation.statistics import compare
 
 TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
-TRAINED, AWARE = "fixed λ, as trained", "fixed λ = 0.5"
+TRAINED = AWARE = "fixed λ = 0.5, as trained"
 
 
 def readings(document: srt.Document) -> list[list[str]]:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import pandas as pd
 from tqdm import tqdm
@@ -18,11 +19,12 @@ _LINKS = 3
 _ORDERS = "(1) just refer, (2) show who the speaker is, or (3) comment on how the word is used"
 
 
-def local(model: Any, tokenizer: Any) -> Ask:
+def local(model: Any, tokenizer: Any, max_new_tokens: int = 20) -> Ask:
     """Ask a loaded Hugging Face model.
 
     Args:
         model, tokenizer: a causal language model, best one that follows instructions.
+        max_new_tokens: the longest that an answer may be. A bridge or a commentary needs about 150.
 
     Returns:
         The `ask` of `propose`.
@@ -35,10 +37,14 @@ def local(model: Any, tokenizer: Any) -> Ask:
         else:
             inputs = tokenizer(f"{question}\nAnswer:", return_tensors="pt")
         reply = model.generate(
-            **inputs.to(model.device), max_new_tokens=20, do_sample=False, pad_token_id=tokenizer.eos_token_id
+            **inputs.to(model.device),
+            max_new_tokens=max_new_tokens,
+            do_sample=False,
+            pad_token_id=tokenizer.eos_token_id,
         )
         return tokenizer.decode(reply[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
 
+    ask.__name__ = model.config.name_or_path or model.config.model_type
     return ask
 
 
@@ -54,7 +60,12 @@ def server(url: str, model: str, *, api_key: str | None = None, timeout: float =
         The `ask` of `propose`.
     """
     client = chat_client(url, model, temperature=0, api_key=api_key, timeout=timeout, retries=retries)
-    return lambda question: client([{"role": "user", "content": question}])
+
+    def ask(question: str) -> str:
+        return client([{"role": "user", "content": question}])
+
+    ask.__name__ = f"{model} at {urlsplit(url).hostname}"
+    return ask
 
 
 def propose(signs: pd.DataFrame, ask: Ask, cache: Place | None = None) -> list[Document]:

@@ -6,6 +6,7 @@ import warnings
 import pandas as pd
 
 from ..common.files import Place
+from .copies import originals
 from .dates import read_dates
 from .schema import Document
 from .tables import read_table
@@ -30,7 +31,7 @@ class Corpus:
         """The corpus as a table.
 
         Returns:
-            A copy, with the columns text, community and, if there are any, date.
+            A copy, with the columns text, community and, if there are any, date and author.
         """
         return self._texts.copy()
 
@@ -53,6 +54,7 @@ def read_corpus(
     text: str = "text",
     community: str = "community",
     date: str | None = None,
+    author: str | None = None,
     dayfirst: bool | None = None,
     encoding: str | None = None,
 ) -> Corpus:
@@ -60,17 +62,22 @@ def read_corpus(
 
     Args:
         source: the file's path, or a pandas frame.
-        text, community, date: the names of the columns. One called "date" is used if there is one.
+        text, community, date, author: the names of the columns. Those called "date" and "author" are used if there.
         dayfirst: whether 03/04/2024 is in April. It is needed only if no date in the file settles that.
         encoding: for a file that is not UTF-8, UTF-16 or Windows-1252.
 
     Returns:
         A `Corpus`.
     """
-    names = {text: "text", community: "community", date or "date": "date"}
-    if len(names) < 3:
-        raise ValueError("text, community and date must name three different columns.")
-    rows = read_table(source, [text, community, *([date] if date else [])], [] if date else ["date"], encoding)
+    names = {
+        text: "text",
+        community: "community",
+        **{name: role for role, name in (("date", date), ("author", author)) if name},
+    }
+    if len(names) < 2 + bool(date) + bool(author):
+        raise ValueError("text, community, date and author must name different columns.")
+    usual = [role for role in ("date", "author") if role not in names.values() and role not in map(str.lower, names)]
+    rows = read_table(source, list(names), usual, encoding)
     rows = rows.rename(columns=names)
     if rows.empty:
         raise ValueError("The corpus is empty: it has a header and no texts.")
@@ -92,7 +99,19 @@ def read_corpus(
         raise ValueError(f"The column {community!r} names {len(found):,} communities. The limit is {MAX_COMMUNITIES}.")
     if "date" in rows:
         rows["date"] = read_dates(rows["date"], dayfirst)
+    if "author" in rows:
+        rows["author"] = _one_spelling(rows["author"]).replace("", None)
     return Corpus(rows.dropna(axis="columns", how="all"))
+
+
+def independent(texts: pd.DataFrame) -> pd.DataFrame:
+    """A corpus's frame with near-copies counted once in each community, and with an `author` for every text.
+
+    A text with no known author is taken to be the only one by its own.
+    """
+    original = pd.Series(originals(texts["text"]), texts.index)
+    authors = texts.get("author", pd.Series(None, texts.index, object)).fillna("text " + original.astype(str))
+    return texts.assign(author=authors)[~texts.assign(original=original).duplicated(["original", "community"])]
 
 
 def require_corpus(corpus: object) -> None:
@@ -104,4 +123,6 @@ def _one_spelling(names: pd.Series) -> pd.Series:
     """'Left', 'left' and 'left.' are one community, under the commoner spelling."""
     names = names.map(lambda name: unicodedata.normalize("NFC", " ".join(name.split())))
     keys = names.str.normalize("NFKC").str.casefold().str.rstrip(".")
-    return names.groupby(keys).transform(lambda spellings: spellings.mode()[0])
+    counts = pd.DataFrame({"key": keys, "name": names}).groupby(["key", "name"]).size()
+    commonest = counts.sort_values(ascending=False, kind="stable").reset_index().drop_duplicates("key")
+    return keys.map(commonest.set_index("key")["name"])

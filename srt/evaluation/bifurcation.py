@@ -13,7 +13,7 @@ from ..data.pitchfork import NEAR_CRITICAL
 from ..data.schema import Document
 from ..data.synthetic import VERDICTS
 from ..model import SRT
-from ..training.tasks import simulation_prompt
+from ..training.tasks import HELD_OUT, simulation_prompt
 from .probes import BARE, linear_head, read_at
 from .statistics import ACCURACY, ERROR, SPEARMAN, compare, with_shuffled
 
@@ -21,11 +21,11 @@ _REGIME = replace(ACCURACY, name="regime accuracy")
 
 
 def from_descriptions(model: SRT, count: int, seed: int) -> pd.DataFrame:
-    """The description states r, so this tests reading, and a lookup of the number is exact."""
+    """The description states r, in wordings that were never trained on. A lookup of the number is exact."""
     random = np.random.default_rng([seed, 3])
     r, sigma = random.uniform(-1, 1, count).round(2), random.uniform(0.01, 0.3, count)
-    prompts = [simulation_prompt(*run, 0, False) for run in zip(r, sigma, strict=True)]
-    stated = [float(re.findall(r"r (\S+)", prompt)[-1]) for prompt in prompts]
+    prompts = [simulation_prompt(r[run], sigma[run], 0, False, HELD_OUT[run % len(HELD_OUT)]) for run in range(count)]
+    stated = [float(re.findall(r"[+-]\d\.\d\d", prompt)[0]) for prompt in prompts]
     systems = {"SRT": read_at(model, prompts).r_hat, "the stated number": np.array(stated)}
     return with_shuffled(lambda truth: scores(systems, truth), r, {SPEARMAN.name: 0})
 

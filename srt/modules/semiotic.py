@@ -9,6 +9,7 @@ from .community import Communities
 from .mah import MAH
 from .rrm import RRM
 from .sel import SEL
+from .tilt import Tilt
 
 
 class Semiotic(nn.Module):
@@ -23,9 +24,13 @@ class Semiotic(nn.Module):
         self.rrm = RRM(shape)
         self.ben = BEN(shape)
         self.chain = ChainHead(shape, len(config.prototypes)) if config.prototypes else None
+        self.tilt = Tilt(shape, len(config.communities), config.tilt) if config.tilt else None
+        if self.tilt:  # r̂ starts as the tilt's own, and the BEN learns what to add
+            nn.init.zeros_(self.ben.third.weight)
+            nn.init.zeros_(self.ben.third.bias)
 
     @property
     def trained(self) -> bool:
         """False while every path into the backbone is still shut, as it is when freshly made."""
         paths = [self.rrm.opening, self.ben.third.weight[1:], *([] if self.sel.scratch else [self.sel.out.weight])]
-        return any(bool(weight.any()) for weight in paths)
+        return any(bool(weight.any()) for weight in [*paths, *([self.tilt.words] if self.tilt else [])])

@@ -14,6 +14,7 @@ from ..modules.community import One
 from ..modules.sel import BASINS
 from .prototypes import nearest_prototypes
 
+ANCHOR = "anchor"
 _SIDES = (BASINS.index("basin A"), BASINS.index("basin B"))
 
 
@@ -72,6 +73,19 @@ def encode(
     size = int(min(max_tokens, context_of(model.backbone)))
     examples = [example for document in documents for example in _readings(model, document, prototype)]
     return [piece for example in examples for piece in _cut(example, size)]
+
+
+def anchors(texts: Sequence[Example | list[int]]) -> list[Example]:
+    """Examples on which fine-tuning must keep the model's predictions as they were. Other labels still count.
+
+    Args:
+        texts: examples from `encode`, or token ids such as those of `own_samples`.
+
+    Returns:
+        One more source for `train`.
+    """
+    examples = (one if isinstance(one, Example) else Example(one, None, ANCHOR) for one in texts)
+    return [replace(one, task=ANCHOR, scored_from=len(one.ids)) for one in examples]
 
 
 def _readings(model: SRT, document: Document, prototype: dict[str, int]) -> Iterator[Example]:

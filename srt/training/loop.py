@@ -29,6 +29,7 @@ _PACES = {
     "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
     "semiotic.chain.from_readings.weight": 4,
     "semiotic.communities.classifier.weight": 8,
+    "semiotic.tilt.polarization.0.weight": 4,
 }
 
 
@@ -62,7 +63,7 @@ def train(
         )
     if mix.keys() != sources.keys() or not all(0 < share < math.inf for share in mix.values()):
         raise ValueError(f"mix must give a positive share to each of {list(sources)}, and to nothing else.")
-    mode = model.config.mode.model_copy(update={"strength": STRENGTH})
+    mode = model.config.mode.model_copy(update={} if model.config.tilt else {"strength": STRENGTH})
     path = None if checkpoint is None else checkpoints.path_for(checkpoint, model, sources, mix, settings)
     with _accelerator(settings) as accelerator, torch.enable_grad():
         objective, optimizer = accelerator.prepare(Objective(model, mode), _optimizer(model, settings))

@@ -5,11 +5,12 @@ from itertools import chain
 import torch
 from torch import Tensor, nn
 
+from ..adapters import switched_off
 from ..model import SRT
-from ..modes import Mode
+from ..modes import ABLATIONS, Mode
 from . import losses
 from .auxiliary import auxiliary
-from .examples import Example
+from .examples import ANCHOR, Example
 
 
 class Objective(nn.Module):
@@ -34,6 +35,7 @@ class Objective(nn.Module):
             read = losses.Pass(examples, ids, mask, output, log_p)
             terms = chain(
                 losses.language(read),
+                self._anchors(read),
                 losses.community(read, own.communities),
                 losses.attractors(read),
                 losses.chains(read, own.chain) if own.chain else (),
@@ -41,3 +43,15 @@ class Objective(nn.Module):
                 auxiliary(read, self.model.backbone.get_input_embeddings().weight),
             )
             return {name: term for name, term in terms if len(term.values)}
+
+    def _anchors(self, read: losses.Pass) -> losses.Terms:
+        """At each token of a text that must stay as it was: the divergence from the model before its fine-tuning."""
+        if held := [row for row, example in enumerate(read.examples) if example.task == ANCHOR]:
+            mode, mask = self.mode if self.model.config.tilt else ABLATIONS["backbone alone"], read.mask[held]
+            with torch.no_grad(), switched_off(self.model.backbone):
+                whose = [read.examples[row].community for row in held]
+                before = (
+                    self.model(read.ids[held], mask, community=whose, mode=mode).logits[mask].float().log_softmax(-1)
+                )
+            values = nn.functional.kl_div(read.log_p[held][mask], before, reduction="none", log_target=True).sum(-1)
+            yield ANCHOR, losses.Term(values, read.ids.new_tensor(held)[mask.nonzero()[:, 0]], read.ids[held][mask])

@@ -34,6 +34,7 @@ def loss_weights(done: float) -> dict[str, float]:
     return {
         "language": 1.0,
         "community": 0.1,
+        "anchor": 10.0,
         "alignment": beta,
         "stability": 0.5 * beta,
         "first link": chain,

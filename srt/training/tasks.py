@@ -32,9 +32,39 @@ def commentary_prompt(text: str) -> str:
     return f"{text}\nCommentary:"
 
 
-def simulation_prompt(r: float, sigma: float, bias: float, subcritical: bool) -> str:
-    tilt = f", bias {bias:+.2f}" if bias else ""
-    return f"{'Subcritical' if subcritical else 'Plain'} pitchfork, noise {sigma:.2f}{tilt}, r {r:+.2f}\nOutcome:"
+# Ways to describe a simulation. The first is the one that `simulate` uses. None of HELD_OUT is ever trained on.
+WORDINGS = (
+    "{Form} pitchfork, noise {sigma}{tilt}, r {r}",
+    "A {form} pitchfork has r = {r}, with noise {sigma}{tilt}.",
+    "Polarization {r}; noise {sigma}{tilt}; {form} form",
+    "We simulate opinions with noise {sigma}{tilt}. The control parameter is {r}, and the form is {form}.",
+    "r: {r}, sigma: {sigma}{tilt}, kind: {form}",
+    "Set r to {r} in a {form} system whose noise is {sigma}{tilt}.",
+    "Under noise of {sigma}{tilt}, a {form} model runs at polarization {r}.",
+    "{Form} run (sigma = {sigma}{tilt}; r = {r})",
+)
+HELD_OUT = (
+    "The debate follows a {form} pitchfork. Its r is {r} and its noise level {sigma}{tilt}.",
+    "With sigma {sigma}{tilt} and a polarization of {r}, what does the {form} equation do?",
+    "Parameters of this {form} experiment: r {r} / noise {sigma}{tilt}",
+    "Readers disagree by r = {r}. Random shocks have size {sigma}{tilt}, in the {form} case.",
+)
+
+
+def simulation_prompt(r: float, sigma: float, bias: float, subcritical: bool, wording: str = WORDINGS[0]) -> str:
+    form, tilt = "subcritical" if subcritical else "plain", f", bias {bias:+.2f}" if bias else ""
+    values = {"Form": form.capitalize(), "form": form, "sigma": f"{sigma:.2f}", "tilt": tilt, "r": f"{r:+.2f}"}
+    return wording.format(**values) + "\nOutcome:"
+
+
+def descriptions(model: SRT, count: int, seed: int = 0) -> list[Example]:
+    """Descriptions in every one of WORDINGS, with r as their only label. They are short, so a batch holds many."""
+    random, examples = np.random.default_rng([seed, 4]), []
+    for run in range(count):
+        r, sigma, wording = round(random.uniform(-1, 1), 2), random.uniform(0.01, 0.3), WORDINGS[run % len(WORDINGS)]
+        ids = Tokens(model.tokenizer, simulation_prompt(r, sigma, 0, random.random() < 0.3, wording)).ids
+        examples.append(Example(ids, None, f"description-{seed}-{run}", len(ids), rs=[(len(ids) - 1, r, 1.0)]))
+    return examples
 
 
 def outcome_ids(model: SRT) -> list[int]:
