@@ -180,6 +180,14 @@ class Benchmark(Checked):
     long_tokens: Count
 
 
+class Rules(Checked):
+    models: Annotated[list[Model], Field(min_length=1)]
+    max_new_tokens: Annotated[int, Field(ge=4)]
+    repeats: Count
+    prompts: Annotated[int, Field(ge=2, le=12)]
+    seeds: Count
+
+
 class Speed(Checked):
     loop_cells: Annotated[int, Field(ge=2)]
     small_mu: Count
@@ -300,6 +308,7 @@ class Settings(Checked):
     heavy: Heavy
     lifespan: Lifespan
     benchmark: Benchmark
+    rules: Rules
     speed: Speed
     srt: Srt
     srt_corpus: SrtCorpus

@@ -112,6 +112,16 @@ benchmark:
   grid_tokens: 60
   long_tokens: 800
 
+rules:
+  models:  # notebook 07b sweeps the last one itself
+    - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
+    - {name: openai-community/gpt2, revision: 607a30d783dfa663caf39e06633721c8d4cfcd7e, dtype: float32, quantization: null}
+    - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  max_new_tokens: 60
+  repeats: 5
+  prompts: 12
+  seeds: 6
+
 speed:
   loop_cells: 6
   small_mu: 4  # the sweep that is made ten times larger: this many μ, by every σ

@@ -111,6 +111,16 @@ benchmark:
   grid_tokens: 150
   long_tokens: 800
 
+rules:
+  models:  # notebook 07b sweeps the last one itself
+    - {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
+    - {name: google/gemma-7b, revision: main, dtype: float16, quantization: null}
+    - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  max_new_tokens: 80
+  repeats: 5
+  prompts: 12
+  seeds: 16
+
 speed:
   loop_cells: 6
   small_mu: 41

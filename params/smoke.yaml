@@ -105,6 +105,14 @@ benchmark:
   grid_tokens: 12
   long_tokens: 60
 
+rules:
+  models:  # notebook 07b sweeps the last one itself
+    - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  max_new_tokens: 6
+  repeats: 2
+  prompts: 2
+  seeds: 2
+
 speed:
   loop_cells: 2
   small_mu: 1

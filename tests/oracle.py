@@ -79,3 +79,68 @@ def check(sweep, substrate):
         np.testing.assert_allclose(ours.perplexity, expected["perplexity"], rtol=1e-4)
         np.testing.assert_allclose(ours.growth, expected["growth"], atol=1e-3)
         np.testing.assert_allclose(ours.loss, expected["loss"], atol=1e-4)
+
+
+def direction(tokens, tokenizer, weights):
+    """A kernel from weighted words. Each word of a phrase is one token here, and counts by its length."""
+    total = 0
+    for phrase, weight in weights.items():
+        parts = [tokens[tokenizer.encode(word)[0]] for word in phrase.split()]
+        mean = sum(len(word) * part / np.linalg.norm(part) for word, part in zip(phrase.split(), parts, strict=True))
+        total = total + weight * mean / np.linalg.norm(mean)
+    return total
+
+
+def flat_top(cosines, near, far):
+    shares = np.zeros(len(cosines))
+    for rank, token in enumerate(np.argsort(-cosines, kind="stable"), 1):
+        if cosines[token] > 0 and rank < far:
+            shares[token] = 1 if rank <= near else math.log(far / rank) / math.log(far / near)
+    return shares
+
+
+def truncated(scores, top_k, top_p):
+    """Keep the k likeliest, and of those the fewest that make up p."""
+    order = scores.argsort(descending=True).tolist()[: top_k or None]
+    shares, kept = scores[order].softmax(0).tolist(), torch.full_like(scores, -torch.inf)
+    for place, token in enumerate(order):
+        if sum(shares[:place]) < (top_p or 2):
+            kept[token] = scores[token]
+    return kept
+
+
+@torch.no_grad()
+def several(model, tokenizer, prompt, loops, seed, steps, temperature=0.8, top_k=None, top_p=None):
+    """Any loops at once. Each is a dict of `weights`, `alpha` and `respond(u, step)`, and perhaps `slow`, `decay`,
+    `tire(stress, tokens, g)` and `field(cosines, logits, tokens)`. Returns the tokens, and gains [steps, loops]."""
+    tokens, state_map = vectors(model, tokenizer, "whitened")
+    torch.manual_seed(seed)
+    ids, new, gains = tokenizer.encode(prompt), [], []
+    states = [{"stress": loop.get("decay", {}).get("start", 0), "u": 0} for loop in loops]
+    for step in range(steps):
+        output = model(torch.tensor([ids + new]), output_hidden_states=True, use_cache=False)
+        logits, scores = output.logits[0, -1].numpy(), output.logits[0, -1].clone()
+        gains.append([])
+        for loop, own in zip(loops, states, strict=True):
+            kernel, own["cosines"] = direction(tokens, tokenizer, loop["weights"]), np.zeros(len(logits))
+            own["cosines"][: len(tokens)] = cosine(tokens, kernel)
+            u = (cosine(output.hidden_states[-1][0, -1].double().numpy() @ state_map, kernel) + 1) / 2
+            own["u"] += (u - own["u"]) / min(loop.get("slow", 1), step + 1)
+            own["g"] = loop["respond"](own["u"], step)
+            gains[-1].append(loop["alpha"] * own["g"] * (math.exp(-own["stress"]) if own["g"] > 0 else 1))
+            field = loop["field"](own["cosines"], logits, new) if "field" in loop else own["cosines"]
+            scores += gains[-1][-1] * torch.from_numpy(field).float()
+        if temperature:
+            new.append(torch.multinomial(truncated(scores / temperature, top_k, top_p).softmax(0), 1).item())
+        else:
+            new.append(scores.argmax().item())
+        for loop, own in zip(loops, states, strict=True):
+            if "decay" in loop:
+                firsts = [tokenizer.encode(word)[0] for word in loop["weights"]]
+                closeness = own["cosines"][new[-1]] / own["cosines"][firsts].mean()
+                own["stress"] = next_stress(loop["decay"], own["stress"], new, closeness)
+            elif "tire" in loop:
+                own["stress"] = loop["tire"](own["stress"], new, own["g"])
+        if new[-1] in np.ravel(model.generation_config.eos_token_id):
+            break
+    return new, np.array(gains)

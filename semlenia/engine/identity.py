@@ -1,5 +1,6 @@
 """A name for a user's callable that changes when its code, or a value that it uses, does."""
 
+import builtins
 import hashlib
 import inspect
 import sysconfig
@@ -82,4 +83,4 @@ def _names(code: CodeType) -> set[str]:
 
 def _is_installed(kind: type) -> bool:
     home = getattr(inspect.getmodule(kind), "__file__", None)
-    return kind.__module__ == "builtins" or bool(home and home.startswith(_INSTALLED))
+    return getattr(builtins, kind.__name__, None) is kind or bool(home and home.startswith(_INSTALLED))

@@ -34,7 +34,7 @@ class Speller:
             if piece.endswith(BROKEN):
                 yield ""
             else:
-                after, waiting = token, []
+                after, waiting = token if piece else after, []
                 yield piece
         yield self._after(after, waiting)
 

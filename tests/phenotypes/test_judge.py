@@ -11,6 +11,7 @@ import semlenia as sl
 from semlenia.phenotypes import Judge
 from semlenia.phenotypes.backends import local_choice
 from semlenia.phenotypes.judge import parse
+from srt import annotation
 
 
 @pytest.fixture
@@ -22,9 +23,8 @@ def server():
             httpd.seen.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
             action = httpd.script.pop(0) if httpd.script else "B"
             time.sleep(0.6 if action == "hang" else 0)
-            body = (
-                b"<html>" if action == "html" else json.dumps({"choices": [{"message": {"content": action}}]}).encode()
-            )
+            choice = action if isinstance(action, dict) else {"message": {"content": action}}
+            body = b"<html>" if action == "html" else json.dumps({"choices": [choice]}).encode()
             with suppress(OSError):
                 self.send_response(action if isinstance(action, int) else 200)
                 self.end_headers()
@@ -53,8 +53,33 @@ def test_each_distinct_text_is_judged_once_ever(server, small_sweep, tmp_path):
 
 
 def test_timeouts_busy_servers_and_nonsense_are_retried(server, one_cell):
-    server.script += ["hang", 503, "html", "no idea", "F"]
+    server.script += ["hang", 503, "no idea", "F"]
     assert Judge.server(server.url, "judge", timeout=0.3)(one_cell).tolist() == ["4"]
+
+
+@pytest.mark.parametrize("reply", ["html", {}, {"message": {}}, {"message": {"content": 5}}])
+def test_a_malformed_reply_is_an_error(server, one_cell, reply):
+    server.script.append(reply)
+    with pytest.raises(ConnectionError, match="no chat completion"):
+        Judge.server(server.url, "judge")(one_cell)
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ({"message": {"content": None, "refusal": "I cannot"}}, "refused: I cannot"),
+        ({"message": {"content": "B"}, "finish_reason": "length"}, "cut off"),
+        ({"message": {"content": None}, "finish_reason": "content_filter"}, "content filter"),
+        ({"message": {"content": None}, "finish_reason": "tool_calls"}, "wrote no text"),
+    ],
+)
+def test_a_reply_that_is_no_answer_says_why(server, one_cell, reply, message):
+    server.script += [reply] * 4
+    with pytest.raises(ConnectionError, match=message):
+        annotation.server(server.url, "writer")("Why?")
+    with pytest.warns(UserWarning, match=message):
+        assert Judge.server(server.url, "judge")(one_cell).isna().all()
+    assert server.seen[0][1]["max_completion_tokens"] > 0
 
 
 def test_an_unreadable_verdict_is_missing_and_not_cached(server, one_cell, tmp_path):

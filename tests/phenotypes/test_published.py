@@ -22,6 +22,8 @@ def test_clean_file(tmp_path):
     cells = read(tmp_path, CLEAN)
     assert cells["ppl_var"].tolist() == [120.5, 3e9]
     assert cells["phenotype"].tolist() == ["drift", "soliton"]
+    assert cells["text"].tolist() == ["one, two", "three"]
+    assert read(tmp_path, CLEAN.replace("3b", "Unknown"))["phenotype"].isna().tolist() == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_clean_file(tmp_path):
     ],
 )
 def test_as_people_save_it(tmp_path, text):
-    pd.testing.assert_frame_equal(read(tmp_path, text), read(tmp_path, CLEAN))
+    pd.testing.assert_frame_equal(*(read(tmp_path, own).drop(columns="text") for own in (text, CLEAN)))
 
 
 def test_json_lines(tmp_path):

@@ -1,0 +1,141 @@
+"""The tilt, `fit`'s check, labels from evidence, and the model that ships."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+from sklearn.metrics import roc_auc_score
+
+import srt
+from srt import training
+from srt.data import evidence
+from srt.data.copies import originals
+from srt.evaluation.language import losses_by_community
+from srt.pretrained import FOLDER
+from srt.widget import Readings
+from tests import tiny, tiny_srt
+
+
+def posts(dialect=True, authors=40, each=8):
+    """Each author has pet words. With a `dialect`, each side also has its own company for "computer"."""
+    random, rows = np.random.default_rng(0), []
+    for author in range(authors):
+        pets = random.integers(16, 48, size=3)
+        for _ in range(each):
+            sign = random.choice(["computer", "device"])
+            own = random.integers(4, size=4) + (4 * (author % 2) if dialect and sign == "computer" else 8)
+            words = [f"w{n}" for n in random.permutation([*own, *pets, *random.integers(12, 48, size=6)])]
+            rows.append((" ".join([*words[:6], sign, *words[6:]]), "ab"[author % 2], f"author {author}"))
+    return pd.DataFrame(rows, columns=["text", "community", "author"])
+
+
+def fit(rows, **options):
+    return srt.fit(srt.read_corpus(rows), tiny_srt.backbone(), tokenizer=tiny.tokenizer(), progress=False, **options)
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    return fit(posts())
+
+
+def test_it_learns_a_dialect_and_says_so(fitted):
+    assert (fitted.config.check.learned, fitted.config.check.authors) == (True, 8)
+    new = posts(authors=60).tail(160).query("text.str.contains('computer')")
+    losses = losses_by_community(fitted, fitted.tokenizer(new["text"].tolist())["input_ids"])
+    assert roc_auc_score(new["community"], losses[:, 0] - losses[:, 1]) > 0.9
+
+
+def test_authors_pet_words_are_no_community():
+    with pytest.warns(UserWarning, match="did not learn the communities"):
+        fit(posts(dialect=False))
+    with pytest.warns(UserWarning, match="Too few texts or authors"):
+        fit(posts(authors=4))
+
+
+def test_the_sampled_vocabulary_gives_the_models_own_loss(fitted):
+    texts = fitted.tokenizer(posts()["text"].head(40).tolist())["input_ids"]
+    bare = np.array([fitted.backbone(ids, labels=ids).loss.item() for ids in torch.tensor(texts)[:, None]])
+    estimated = training.community_gains(fitted, training.read_states(fitted.backbone, texts, progress=False)) / 13
+    exact = bare[:, None] - losses_by_community(fitted, texts)
+    assert abs((estimated - exact).mean()) < 0.01
+    assert (estimated - exact).std() < 0.1 * exact.std()
+
+
+def test_decoding_padding_and_storage_change_nothing(fitted, tmp_path):
+    fitted.save_pretrained(tmp_path)
+    model, ids = srt.SRT.from_pretrained(tmp_path, backbone=tiny_srt.backbone()), tiny_srt.tokens(1)
+    assert torch.equal(model(ids).logits, fitted(ids).logits)
+    assert model.config == fitted.config
+    whole = tiny_srt.open_gates(model)(ids, community="a", labels=ids)
+    first = model(ids[:, :5], community="a", use_cache=True)
+    rest = model(ids[:, 5:], community="a", cache=first.cache, logits_to_keep=2)
+    padded = model(torch.nn.functional.pad(ids, (3, 0)), (torch.arange(15) > 2)[None], community="a")
+    for other in (rest, padded):
+        torch.testing.assert_close(other.logits[:, -2:], whole.logits[:, -2:], atol=1e-4, rtol=0)
+        torch.testing.assert_close(other.r_hat[:, -7:], whole.r_hat[:, -7:], atol=1e-4, rtol=0)
+    assert whole.loss.item() == pytest.approx(
+        torch.nn.functional.cross_entropy(whole.logits[0, :-1], ids[0, 1:]).item()
+    )
+    assert torch.equal(model(ids, mode="standard").logits, model.backbone(ids).logits)
+
+
+def test_what_was_never_trained_is_blank(fitted):
+    words = srt.analyze(fitted, "the computer w1").to_frame()
+    assert words[["r_hat", "regime", "basin_a"]].isna().all(axis=None)
+    ids = torch.tensor([fitted.tokenizer.encode("the computer w1")])
+    assert words["loss_a"].sum() == pytest.approx(2 * fitted(ids, labels=ids, community="a").loss.item(), rel=1e-4)
+
+
+def test_a_signs_r_is_its_definition():
+    uses = evidence.contexts(posts(each=12))
+    r, own = evidence.polarization_of(uses), uses.query("sign == 'device'")
+    chance = np.mean([roc_auc_score(own[f"side_{n}"], own[f"score_{n}"]) for n in range(evidence.NULL_DRAWS)])
+    assert r["device"] == pytest.approx(max(-1, 4 * (roc_auc_score(own["side"], own["score"]) - chance) - 1))
+    assert r["device"] < -0.4 < 0.4 < r["computer"]
+
+
+def test_near_copies_are_found():
+    text = " ".join(f"word{n}" for n in range(60))
+    assert originals([text, "something else", f"RT {text.upper()} so true", text[:100]]).tolist()[:3] == [0, 1, 0]
+
+
+def test_anchors_hold_fine_tuning_back():
+    moved, ordinary = [], tiny_srt.tokens(32).tolist()
+    for held in ({}, {"anchors": training.anchors(ordinary)}):
+        model = tiny_srt.fresh(config=srt.SRTConfig(communities=["a", "b"], tilt=4))
+        before = model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1)
+        model.add_adapters(4)
+        sources = {"posts": training.encode(model, srt.read_corpus(posts()).to_documents())} | held
+        training.train(model, sources, training.Training(steps=15, backbone_rate=0.01), progress=False)
+        moved.append((model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1) - before).abs().sum().item())
+    assert moved[1] < 0.6 * moved[0]
+
+
+def test_findings_go_to_another_writer_who_is_named(fitted):
+    def parrot(question):
+        return question
+
+    written = srt.write_bridge(fitted, "computer", ["a", "b"], ask=parrot, corpus=srt.read_corpus(posts()))
+    assert written.writer == "parrot"
+    assert written.findings in written
+    around = [line.partition("it: ")[2].split(", ")[:4] for line in written.splitlines() if "around" in line]
+    assert [sorted(words) for words in around] == [["w0", "w1", "w2", "w3"], ["w4", "w5", "w6", "w7"]]
+    assert 'Evidence on "computer"' in srt.write_commentary(fitted, "the computer", ask=parrot)
+
+
+def test_the_shipped_model_leans_as_anyone_would_expect():
+    model = srt.load_pretrained("congress")
+    assert sum(path.stat().st_size for path in (FOLDER / "congress").glob("*.safetensors")) <= 15e6
+    texts = [
+        "We must tackle the climate crisis and invest in clean energy, child care and affordable housing.",
+        "The Biden administration's reckless spending and open border have caused record inflation.",
+    ]
+    assert losses_by_community(model, model.tokenizer(texts)["input_ids"]).argmin(1).tolist() == [0, 1]
+    widget = Readings(model, texts[0])
+    widget.sentence.value = "Cut <b>taxes</b> now."
+    assert "As Republican" in widget.view.value
+    assert "<b>taxes" not in widget.view.value
+    widget.sentence.value = " "
+    assert "is empty" in widget.view.value
+    with pytest.raises(ValueError, match=r"choose from \['congress'\]"):
+        srt.load_pretrained("parliament")
