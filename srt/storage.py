@@ -14,7 +14,7 @@ from safetensors.torch import save as serialize
 
 from . import adapters
 from .backbone import load_backbone, sample_of, shape_of
-from .common.files import put_in_place, staging
+from .common.files import fingerprint, locked, put_in_place, staging
 from .config import Shape, SRTConfig
 from .modules.semiotic import Semiotic
 
@@ -31,7 +31,7 @@ def save(
     revision: str | None,
 ) -> None:
     """The weights are named by their hash and the config is replaced last, so a failed save leaves the old model."""
-    folder, scratch = Path(folder), semiotic.sel.scratch
+    folder, scratch = Path(folder).expanduser(), semiotic.sel.scratch
     tensors = {f"semiotic.{name}": tensor for name, tensor in semiotic.state_dict().items()}
     if semiotic.tilt:  # it is the largest table, and `learn_communities` leaves it exact in half precision
         tensors["semiotic.tilt.tokens"] = semiotic.tilt.tokens.half()
@@ -45,38 +45,37 @@ def save(
     about |= {"family": backbone.config.model_type, "shape": vars(semiotic.shape)}
     about |= {"config": json.loads(backbone.config.to_json_string(use_diff=False)) if scratch else None}
 
-    with staging(folder, folder) as stage:
+    with locked(folder), staging(folder, folder) as stage:
         (stage / "weights").write_bytes(serialize({key: tensor.contiguous() for key, tensor in tensors.items()}))
         digest = _sha256(stage / "weights")
         weights = (stage / "weights").rename(stage / f"srt-{digest[:12]}.safetensors")
         header = {"format": "srt", "version": FORMAT_VERSION, "backbone": about, "srt": config.model_dump()}
         header |= {"sights": semiotic.sights, "weights": weights.name, "sha256": digest}
-        (stage / CONFIG).write_text(json.dumps(header, indent=2), encoding="utf-8")
         tokenizer.save_pretrained(stage)
+        header["tokenizer"] = fingerprint(tokenizer.get_vocab())
+        (stage / CONFIG).write_text(json.dumps(header, indent=2), encoding="utf-8")
         for path in sorted(stage.iterdir(), key=lambda path: path.name == CONFIG):
             if path.is_dir():
                 shutil.copytree(path, folder / path.name, dirs_exist_ok=True)
             else:
                 put_in_place(path, folder / path.name)
-    for old in set(folder.glob(f"srt-{'?' * 12}.safetensors")) - {folder / weights.name}:
-        old.unlink()
+        for old in set(folder.glob(f"srt-{'?' * 12}.safetensors")) - {folder / weights.name}:
+            old.unlink()
 
 
 def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
     """The arguments of `SRT`, and the stored weights of its backbone."""
-    folder = Path(folder)
-    header, config, shape = _header(folder)
-    about, weights = header["backbone"], folder / Path(header["weights"]).name
-    if not weights.is_file() or _sha256(weights) != header["sha256"]:
-        raise ValueError(f"{weights} is missing or damaged: it does not match the checksum in {CONFIG}.")
-    tensors, scratch = load_file(weights), about["config"] is not None
-    semiotic = Semiotic(config, shape, header["sights"] and tuple(header["sights"]), scratch)
+    with locked(folder := Path(folder).expanduser()):
+        header, config, shape = _header(folder)
+        about, weights = header["backbone"], folder / Path(str(header["weights"])).name
+        if not weights.is_file() or _sha256(weights) != header["sha256"]:
+            raise ValueError(f"{weights} is missing or damaged: it does not match the checksum in {CONFIG}.")
+        tensors, scratch, tokenizer = load_file(weights), about["config"] is not None, _tokenizer(folder, header)
     try:
+        semiotic = Semiotic(config, shape, header["sights"] and tuple(header["sights"]), scratch)
         semiotic.load_state_dict(_under("semiotic.", tensors))
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    except (RuntimeError, OSError, ValueError) as error:
+    except (RuntimeError, TypeError, LookupError) as error:
         raise ValueError(f"The files in {folder} are damaged, or do not belong together: {error}") from None
-
     if not scratch:
         backbone = _fetch(about) if backbone is None else backbone
         _require_same(backbone, about, shape, tensors["sample"])
@@ -85,6 +84,19 @@ def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
     else:
         backbone = transformers.AutoModelForCausalLM.from_config(transformers.AutoConfig.for_model(**about["config"]))
     return backbone, tokenizer, config, semiotic, about["revision"], _under("backbone.", tensors)
+
+
+def _tokenizer(folder: Path, header: dict[str, Any]) -> Any:
+    """Without its files, transformers may make an empty tokenizer and say nothing."""
+    if not any(path for pattern in ("tokenizer.json", "*.model", "vocab.*") for path in folder.glob(pattern)):
+        raise FileNotFoundError(f"{folder} has lost its tokenizer.json. Copy it in from the backbone's own files.")
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except Exception as error:  # the tokenizers library raises nothing narrower
+        raise ValueError(f"The tokenizer files in {folder} are missing or damaged: {error}") from None
+    if header["tokenizer"] not in (None, fingerprint(tokenizer.get_vocab())):
+        raise ValueError(f"The tokenizer in {folder} is damaged, or is not the one that this SRT was saved with.")
+    return tokenizer
 
 
 def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
@@ -96,7 +108,11 @@ def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
         if header["version"] <= FORMAT_VERSION:
             whole = {name: header[name] for name in ("backbone", "sights", "weights", "sha256")}
             whole["backbone"] = {name: header["backbone"][name] for name in ("name", "revision", "family", "config")}
-            return whole, SRTConfig(**header["srt"]), Shape(**header["backbone"]["shape"])
+            return (
+                whole | {"tokenizer": header.get("tokenizer")},
+                SRTConfig(**header["srt"]),
+                Shape(**header["backbone"]["shape"]),
+            )
     except (ValueError, KeyError, TypeError) as error:
         raise ValueError(f"{path} is damaged: {type(error).__name__}: {error}") from None
     raise ValueError(

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from tqdm import tqdm
 
 import srt
+from srt.common.matmul import fast_linear_layers
 from srt.data.evidence import polarization_of
 from srt.evaluation.probes import BARE, linear_head
 from srt.evaluation.responses import write
@@ -47,21 +49,25 @@ def parties(rows: pd.DataFrame) -> NDArray:
 
 
 @torch.no_grad()
-def exact_losses(models: Mapping[str, srt.SRT], read: States) -> dict[str, NDArray]:
-    """Each text's loss in nats a token [texts, parties], over the whole vocabulary. The models share one backbone."""
+def exact_losses(models: Mapping[str, srt.SRT], read: States) -> dict[str, torch.Tensor]:
+    """Each text's loss in nats a token [texts, parties], over the whole vocabulary. The `blind` one needs no party."""
     head = next(iter(models.values())).backbone.get_output_embeddings().weight.float()
     sides, parts = torch.eye(len(PARTIES), device=head.device), []
-    for texts in tqdm(torch.arange(len(read.lengths)).split(2), "scoring", mininterval=2):
-        rows, place = read.predicting(texts)
-        states, following = read.states[rows].to(head), read.ids[rows + 1].long().to(head.device)
-        logits = states @ head.T
-        each = [
-            tilt_of(one)(states, side.expand(len(rows), -1)).add_(logits) for one in models.values() for side in sides
-        ]
-        nats = [torch.nn.functional.cross_entropy(own, following, reduction="none") for own in (*each, logits)]
-        sums = torch.zeros(len(texts), len(nats)).index_add(0, place, torch.stack(nats, 1).cpu())
-        parts.append(sums / (read.lengths[texts, None] - 1))
-    return dict(zip([*models, "backbone"], torch.cat(parts).split(len(PARTIES), 1), strict=True))
+    systems = [(tilt_of(one), side) for name, one in models.items() for side in sides[: 1 if name == "blind" else None]]
+    layer = torch.nn.Linear(1, 1, bias=False)
+    layer.weight = torch.nn.Parameter(head)
+    with fast_linear_layers(layer):
+        for texts in tqdm(torch.arange(len(read.lengths)).split(2), "scoring", mininterval=2):
+            rows, place = read.predicting(texts)
+            states, following = read.states[rows].to(head), read.ids[rows + 1].long().to(head.device)
+            logits = layer(states)
+            each = chain((tilt(states, side.expand(len(rows), -1)).add_(logits) for tilt, side in systems), [logits])
+            nats = torch.stack([torch.nn.functional.cross_entropy(own, following, reduction="none") for own in each], 1)
+            parts.append(
+                torch.zeros(len(texts), nats.shape[1]).index_add(0, place, nats.cpu()) / (read.lengths[texts, None] - 1)
+            )
+    sizes = [1 if name == "blind" else len(PARTIES) for name in models]
+    return dict(zip([*models, "backbone"], torch.cat(parts).split([*sizes, 1], 1), strict=True))
 
 
 def telling_apart(scores: Mapping[str, Any], rows: pd.DataFrame) -> pd.DataFrame:
@@ -107,6 +113,7 @@ def following_labels(estimates: pd.DataFrame, evidence: pd.DataFrame) -> tuple[p
         one for one in evidence["sign"].unique() if is_held_out(one) and one.isalpha() and one not in ENGLISH_STOP_WORDS
     ]
     evidence, names = evidence[evidence["sign"].isin(kept)], {"SRT": "SRT", "linear": "linear head on the backbone"}
+    names |= {"known": "its own r among the training authors"} if "known" in estimates else {}
     uses = evidence.groupby("sign").size().rename("uses")
     band = (uses.rank(method="first") - 1) * 5 // len(uses)
 
@@ -117,7 +124,7 @@ def following_labels(estimates: pd.DataFrame, evidence: pd.DataFrame) -> tuple[p
     def score(table: pd.DataFrame) -> NDArray:
         ranks = table.groupby(band).rank(pct=True)
         both = ranks[list(names)].corrwith(ranks["r"]).fillna(0).to_numpy()
-        return np.r_[both, both[0] - both[1]]
+        return np.r_[both, both[0] - both]
 
     whole, draws = signs(None), np.array([score(signs(author)) for author in evidence["author"].unique()])
     value, margin = score(whole), t.ppf(0.975, len(draws) - 1) * draws.std(0) * np.sqrt(len(draws) - 1)
@@ -126,7 +133,7 @@ def following_labels(estimates: pd.DataFrame, evidence: pd.DataFrame) -> tuple[p
     )
     for suffix, side in (("", 0), ("_low", -1), ("_high", 1)):
         ends = value + side * margin
-        table[f"score{suffix}"], table[f"lead{suffix}"] = ends[:2], [np.nan, ends[2]]
+        table[f"score{suffix}"], table[f"lead{suffix}"] = ends[: len(names)], [np.nan, *ends[len(names) + 1 :]]
     return table.assign(chance=0.0), whole.reset_index(names="sign")
 
 

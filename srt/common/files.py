@@ -3,10 +3,13 @@
 import hashlib
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 Place = str | os.PathLike[str]
 
@@ -23,18 +26,30 @@ def staging(folder: Path, name: Place) -> Iterator[Path]:
 
 
 def put_in_place(scratch: Path, path: Place) -> None:
-    """Flush a finished file to the disk, and move it to `path`."""
+    """Flush a finished file to the disk, and move it to `path`. It takes the mode of any file that is there."""
     with scratch.open("rb+") as written:
         os.fsync(written.fileno())
+    if Path(path).exists():
+        shutil.copymode(path, scratch)
     scratch.replace(path)
 
 
 @contextmanager
 def replacing(path: Place) -> Iterator[Path]:
-    """Yield a scratch path, which takes the place of `path` if the block ends well."""
-    with staging(Path(path).parent, path) as folder:
+    """Yield a scratch path, which takes the place of `path` if the block ends well. A link leads on to its file."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    with staging(target.parent, path) as folder:
         yield (scratch := folder / Path(path).name)
-        put_in_place(scratch, path)
+        put_in_place(scratch, target)
+
+
+def locked(folder: Path) -> FileLock:
+    """One process or thread of this machine at a time. The lock lives elsewhere, since the folder may be read-only."""
+    return FileLock(
+        Path(
+            tempfile.gettempdir(), f"semlenia-{fingerprint([os.path.expanduser('~'), str(folder.resolve())])[:24]}.lock"
+        )
+    )
 
 
 def write_text(text: str, path: Place) -> None:

@@ -5,11 +5,10 @@ import warnings
 
 import pandas as pd
 
-from ..common.files import Place
 from .copies import originals
 from .dates import read_dates
 from .schema import Document
-from .tables import read_table
+from .tables import SPREADSHEET_ERRORS, Source, read_table
 
 MAX_COMMUNITIES = 200
 
@@ -49,7 +48,7 @@ class Corpus:
 
 
 def read_corpus(
-    source: Place | pd.DataFrame,
+    source: Source,
     *,
     text: str = "text",
     community: str = "community",
@@ -57,14 +56,17 @@ def read_corpus(
     author: str | None = None,
     dayfirst: bool | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
 ) -> Corpus:
-    """Read a CSV, TSV, JSONL or Excel file, or a frame. Rows with no text or no community are left out, with a warning.
+    """Read texts from a table. Rows with no text or no community are left out, with a warning.
 
     Args:
-        source: the file's path, or a pandas frame.
+        source: a CSV, TSV, JSON, JSONL, Parquet or Excel file, a folder or list of those, or a pandas frame.
         text, community, date, author: the names of the columns. Those called "date" and "author" are used if there.
+            A name such as "member.party" reaches into nested records.
         dayfirst: whether 03/04/2024 is in April. It is needed only if no date in the file settles that.
         encoding: for a file that is not UTF-8, UTF-16 or Windows-1252.
+        sheet: of a workbook, by name or from 0. It is needed only if several have these columns.
 
     Returns:
         A `Corpus`.
@@ -77,20 +79,22 @@ def read_corpus(
     if len(names) < 2 + bool(date) + bool(author):
         raise ValueError("text, community, date and author must name different columns.")
     usual = [role for role in ("date", "author") if role not in names.values() and role not in map(str.lower, names)]
-    rows = read_table(source, list(names), usual, encoding)
+    rows = read_table(source, list(names), usual, encoding, sheet)
     rows = rows.rename(columns=names)
     if rows.empty:
         raise ValueError("The corpus is empty: it has a header and no texts.")
     for column in ("text", "community"):
-        empty = rows.index[rows[column] == ""]
-        if len(empty) == len(rows):
-            raise ValueError(f"The {column} is empty in every row.")
-        if len(empty):
-            warnings.warn(
-                f"Left out {len(empty)} rows whose {column} is empty: lines {list(empty[:10])}.", stacklevel=2
-            )
-        rows = rows.drop(empty)
-    rows["text"] = rows["text"].str.normalize("NFC").str.replace("\r\n", "\n")
+        lost = rows[column].isin(SPREADSHEET_ERRORS)
+        for blank, why in ((lost, "is a spreadsheet's error, such as #NAME?"), (rows[column] == "", "is empty")):
+            if blank.all():
+                raise ValueError(f"The {column} {why} in every row.")
+            if blank.any():
+                lines = rows.index[blank][:10].tolist()
+                warnings.warn(f"Left out {blank.sum()} rows whose {column} {why}: lines {lines}.", stacklevel=2)
+        rows = rows[~lost & (rows[column] != "")]
+        if rows.empty:
+            raise ValueError(f"No row has a {column}.")
+    rows["text"] = rows["text"].str.normalize("NFC").str.replace("\r\n?", "\n", regex=True)
     rows["community"] = _one_spelling(rows["community"])
     found = rows["community"].unique().tolist()
     if len(found) < 2:
@@ -121,7 +125,7 @@ def require_corpus(corpus: object) -> None:
 
 def _one_spelling(names: pd.Series) -> pd.Series:
     """'Left', 'left' and 'left.' are one community, under the commoner spelling."""
-    names = names.map(lambda name: unicodedata.normalize("NFC", " ".join(name.split())))
+    names = names.map({name: unicodedata.normalize("NFC", " ".join(name.split())) for name in names.unique()})
     keys = names.str.normalize("NFKC").str.casefold().str.rstrip(".")
     counts = pd.DataFrame({"key": keys, "name": names}).groupby(["key", "name"]).size()
     commonest = counts.sort_values(ascending=False, kind="stable").reset_index().drop_duplicates("key")

@@ -1,53 +1,155 @@
-"""A column of dates, in any one of the usual spellings."""
+"""A column of dates. The time and its zone are taken off first, which leaves few different days for dateutil."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pandas as pd
 from dateutil import parser
 
-_NUMERIC = r"^(\d{1,2})([./-])(\d{1,2})\2\d{2,4}\b"
-_NONE = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
+from .tables import SPREADSHEET_ERRORS
+
+_NONE = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "unknown", *map(str.lower, SPREADSHEET_ERRORS)}
+# Hours ahead of UTC. CST and IST are missing, since each names several zones.
+_ZONES = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
+_ZONES |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9, "AKDT": -8}
+_ZONES |= {"HST": -10, "MSK": 3, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_TIME = re.compile(
+    r"(?:\bat |(?<=\d)T|(?<![\d:+]))(?P<hour>\d\d?)(?=:\d\d| ?[ap]\.?m\b)"
+    r"(?::(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?)?(?: ?(?P<half>[ap])\.?m\b\.?)?"
+    rf"(?: ?(?P<zone>{'|'.join(_ZONES)})(?![a-z]))?(?: ?(?P<sign>[+-])(?P<ahead>[01]?\d)(?::?(?P<more>[0-5]\d))?\b)?",
+    re.I,
+)
+_ASIDES = re.compile(r"\(.*?\)|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.I)
+_NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d\d?) ?[./ -] ?(\d{1,4})\.?")
 _UNSTATED = datetime(1, 1, 1)
+_DAY_MS = 86_400_000
 
 
 def read_dates(column: pd.Series, dayfirst: bool | None) -> pd.Series:
     """Times in UTC, or NaT. The index names the lines. Whether 03/04 is in March is never guessed."""
-    dayfirst = _day_is_first(column) if dayfirst is None else dayfirst
-    known = {}
+    parts, lines = {}, dict[str, object]()
     for line, text in column.drop_duplicates().items():
-        try:
-            known[text] = None if text.lower() in _NONE else _parse(text, dayfirst)
-        except (ValueError, OverflowError):
-            raise ValueError(f"Line {line}: {text!r} is not a date. Write it as 2024-03-31.") from None
-    return pd.Series([known[text] for text in column], column.index, dtype="datetime64[us]")
+        if text.lower() not in _NONE:
+            parts[text] = _split(text, line)
+            lines.setdefault(parts[text][0], (line, text))
+    readings = {day: _readings(day, *place) for day, place in lines.items()}  # type: ignore[misc]
+    order = _order({day: own for day, own in readings.items() if "" not in own}, lines, dayfirst)
+    known = {text: (readings[day].get("") or readings[day][order]) + time for text, (day, time) in parts.items()}
+    return pd.Series([known.get(text) for text in column], column.index, dtype="datetime64[us]")
 
 
-def _day_is_first(column: pd.Series) -> bool:
-    parts = column.str.extract(_NUMERIC).dropna()
-    first, second = parts[0].astype(int), parts[2].astype(int)
-    if (first > 12).any() and (second > 12).any():
-        raise ValueError(
-            f"Line {(first > 12).idxmax()} has the day first, and line {(second > 12).idxmax()} the month."
-        )
-    if (second > 12).any() or (first == second).all():
-        return False
-    if (first > 12).any() or (parts[1] == ".").all():
-        return True
-    line = (first != second).idxmax()
-    raise ValueError(f"Line {line}: the date {column[line]!r} is ambiguous. Pass dayfirst=True or dayfirst=False.")
+def _split(text: str, line: object) -> tuple[str, timedelta]:
+    """The day as it is written, and the time since its start in UTC."""
+    plain, time = " ".join(text[:200].replace("−", "-").split()), timedelta()
+    if found := _TIME.search(plain):
+        hour, second = int(found["hour"]), float((found["second"] or "0").replace(",", "."))
+        if hour > (12 if found["half"] else 24):
+            raise ValueError(f"Line {line}: {text!r} is not a date, since no day has that hour.")
+        hour = hour % 12 + 12 * (found["half"].lower() == "p") if found["half"] else hour
+        ahead = (int(found["ahead"] or 0) + int(found["more"] or 0) / 60) * (-1 if found["sign"] == "-" else 1)
+        ahead = ahead if found["sign"] else _ZONES[(found["zone"] or "Z").upper()]
+        time = timedelta(hours=hour - ahead, minutes=int(found["minute"] or 0), seconds=second)
+        plain = f"{plain[: found.start()]} {plain[found.end() :]}"
+    return " ".join(_ASIDES.sub("", plain).split()).strip(" ,"), time
 
 
-def _parse(text: str, dayfirst: bool) -> datetime:
-    if re.fullmatch(r"\d{4}", text):
-        return datetime(int(text), 1, 1)
-    if re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's count of days
-        return datetime(1899, 12, 30) + timedelta(float(text))
-    if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):  # Unix time, in seconds or milliseconds
-        return datetime(1970, 1, 1) + timedelta(seconds=float(text) / (1000 if float(text) > 1e11 else 1))
-    found = parser.parse(text, default=_UNSTATED, dayfirst=dayfirst and bool(re.match(_NUMERIC, text)))
-    if found.year == _UNSTATED.year:
-        raise ValueError("no year")
-    if str(found.year) not in text and found.year > datetime.now().year:  # '68 is in the past
-        found = found.replace(year=found.year - 100)
+def _readings(day: str, line: object, text: str) -> dict[str, datetime]:
+    """Under "" if there is only one way to read it, and otherwise under each order that fits: dmy, mdy or ymd."""
+    try:
+        if re.fullmatch(r"-?\d+(\.\d+)?", day):
+            found = {"": _from_number(re.sub(r"\.0+$", "", day))}
+        elif numbers := _NUMBERS.fullmatch(day):
+            found = _in_each_order(numbers[1], numbers[3], numbers[4])
+        else:
+            found = {"": _from_words(day)}
+        if not all(1000 <= one.year < 3000 for one in found.values()) or not found:
+            raise ValueError
+    except _Unclear as error:
+        raise ValueError(f"Line {line}: the date {text!r} is ambiguous: {error}.") from None
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"Line {line}: {text!r} is not a date. Write it as 2024-03-31.") from None
+    return found
+
+
+class _Unclear(Exception):
+    """A date that could be read in several ways."""
+
+
+def _from_number(digits: str) -> datetime:
+    whole, value = digits.lstrip("-").partition(".")[0], float(digits)
+    if len(digits) == 6 and digits == whole:
+        raise _Unclear("six digits may be a year and month, or a day in any order. Write it as 2024-03-31")
+    if digits == whole and (
+        len(digits) in (4, 8) or (len(digits) in (12, 14) and digits[0] in "12" and value % _DAY_MS)
+    ):
+        return datetime(int(digits[:4]), *(int(digits[at : at + 2] or at < 8) for at in (4, 6, 8, 10, 12)))  # type: ignore[arg-type]
+    if len(whole) == 5 and value > 0:  # a spreadsheet's count of days
+        return datetime(1899, 12, 30) + timedelta(value)
+    if len(whole) < 9 and value:
+        raise ValueError
+    # Unix time. Its unit shows in its size, except in milliseconds near 1970, where a whole day gives it away.
+    unit = 1e9 if len(whole) > 16 else 1e6 if len(whole) > 13 else 1e3 if len(whole) > 10 or not value % _DAY_MS else 1
+    return datetime(1970, 1, 1) + timedelta(seconds=value / unit)
+
+
+def _in_each_order(first: str, second: str, third: str) -> dict[str, datetime]:
+    orders = {"dmy": (third, second, first), "mdy": (third, first, second), "ymd": (first, second, third)}
+    found = {}
+    for order, (year, month, day) in orders.items():
+        if len(year) in (2, 4) and len(month) < 3 and len(day) < 3:
+            with suppress(ValueError):
+                found["" if len(first) == 4 else order] = datetime(_in_the_past(year), int(month), int(day))
+    return found
+
+
+def _in_the_past(year: str) -> int:
+    return int(year) if len(year) == 4 else 2000 + int(year) - 100 * (2000 + int(year) > datetime.now().year)
+
+
+def _from_words(day: str) -> datetime:
+    def zone(name: str | None, offset: int | None) -> int | None:
+        if name not in (None, "UTC"):
+            raise _Unclear(f"{name} there does not say which time zone. Write the time as 12:30 -06:00")
+        return offset
+
+    if unknown := [
+        word for word in re.findall(r"\b(?:[A-Z]{1,4}T|UTC(?= ?[+-]))\b", day) if word not in ("OCT", "SEPT", "AUGUST")
+    ]:
+        zone(repr(unknown[0]), None)
+    found = parser.parse(day, default=_UNSTATED, tzinfos=zone)
+    if found.year == _UNSTATED.year or not re.search(r"[^\W\d_]|^\d{4}\D\d\d?$|^\d\d?\D\d{4}$", day):
+        raise ValueError
+    if _NUMBERS.search(day) and not re.search(r"\d{4}([./-])\d\d?\1|(?!UTC|Uhr)[^\W\d_]{3}", day):
+        raise _Unclear("its numbers could be in another order. Write it as 2024-03-31 12:30")
+    if str(found.year) not in day:
+        found = found.replace(year=_in_the_past(str(found.year)[2:]))
     return found.astimezone(UTC).replace(tzinfo=None) if found.tzinfo else found
+
+
+def _order(readings: dict[str, dict[str, datetime]], lines: dict, dayfirst: bool | None) -> str:
+    """The one order that fits the whole column."""
+    orders, settled = {None: ["dmy", "mdy", "ymd"], True: ["dmy"], False: ["mdy", "ymd"]}[dayfirst], ""
+    for day, own in readings.items():
+        if not (left := [order for order in orders if order in own]):
+            line, text = lines[day]
+            raise ValueError(
+                f"Line {line}: {text!r} has its day and month in another order than {settled or f'{dayfirst=} says'}."
+            )
+        orders, settled = left, f"line {lines[day][0]}" if left != orders and dayfirst is None else settled
+    numbers = [found for day in readings if (found := _NUMBERS.fullmatch(day))]
+    marks, firsts, lasts = ({found[group] for found in numbers} for group in (2, 1, 4))
+    if "dmy" in orders and marks == {"."}:
+        return "dmy"
+    if len(orders) > 1 and (
+        dayfirst is False or len(firsts) > len(lasts) or (marks == {"/"} and len(lasts) == 1 < len(numbers))
+    ):
+        orders = [order for order in orders if order != "ymd"]  # a year varies less than a day
+    for day, own in readings.items():
+        if len({own[order] for order in orders}) > 1:
+            line, text = lines[day]
+            raise ValueError(
+                f"Line {line}: the date {text!r} is ambiguous. Pass dayfirst=True or dayfirst=False"
+                + (", or write the year in full if it comes first." if "ymd" in orders else ".")
+            )
+    return orders[0]

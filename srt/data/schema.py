@@ -1,16 +1,16 @@
 """The Semiotic Annotation Schema (section 5.1.1): a document a line, as JSON. Spans count characters."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
 
 from ..common.files import Place, replacing
-from .tables import read_text
+from .text import json_values, read_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Text = Annotated[str, Field(pattern=r"\S")]
 Unit = Annotated[float, Field(ge=0, le=1)]
@@ -19,7 +19,7 @@ Basin = Literal["basin A", "basin B", "boundary", "consensus", "uncontested"]
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
 
 class Span(Record):
@@ -33,6 +33,7 @@ class Interpretant(Record):
     order: Literal[1, 2, 3] = 1  # Silverstein's indexical order
     figure: Text | None = None  # the kind of person that the sign calls up
     valence: Signed | None = None
+    name: Text | None = None  # what review sheets call it, once a review has changed it
 
 
 class Triple(Span):
@@ -73,7 +74,7 @@ class Metapragmatics(Record):
 
 
 class Document(Record):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1  # 2 only where an interpretant has a name
     id: Text
     text: Text
     origin: Text  # who or what made the labels: "model-written", "simulated", a reviewer's name…
@@ -103,17 +104,16 @@ def read_documents(path: Place) -> list[Document]:
     """Read and check annotated documents.
 
     Args:
-        path: a JSONL file, as docs/formats.md describes it.
+        path: a JSONL file or a JSON array, as docs/formats.md describes it.
 
     Returns:
         The documents, in order.
     """
     documents: dict[str, Document] = {}
-    for number, line in enumerate(read_text(Path(path)).split("\n"), 1):
-        if not line.strip():
-            continue
+    path = Path(path).expanduser()
+    for place, record in _records(path):
         try:
-            record = json.loads(line)
+            json.dumps(record, ensure_ascii=False).encode()
             if (
                 isinstance(record, dict)
                 and isinstance(record.get("version"), int)
@@ -124,8 +124,17 @@ def read_documents(path: Place) -> list[Document]:
             if documents.setdefault(document.id, document) is not document:
                 raise ValueError(f"id: {document.id!r} is used twice")
         except ValueError as error:
-            raise ValueError(f"{Path(path).name}, line {number}: {complaint(error)}.") from None
+            raise ValueError(f"{path.name}, {place}: {complaint(error)}.") from None
     return list(documents.values())
+
+
+def _records(path: Path) -> Iterator[tuple[str, Any]]:
+    for line, value in json_values(read_text(path), path.name):
+        value = value["data"] if isinstance(value, dict) and value.keys() == {"data"} else value
+        if isinstance(value, list):
+            yield from ((f"document {number}", one) for number, one in enumerate(value, 1))
+        else:
+            yield f"line {line}", value
 
 
 def write_documents(documents: Iterable[Document], path: Place) -> None:
@@ -137,14 +146,15 @@ def write_documents(documents: Iterable[Document], path: Place) -> None:
     """
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
         for document in documents:
-            record = {"version": FORMAT_VERSION} | document.model_dump(exclude_defaults=True)
+            named = any(one.name for triple in document.triples for one in triple.interpretants)
+            record = {"version": 1} | document.model_dump(exclude_defaults=True) | ({"version": 2} if named else {})
             file.write(json.dumps(record, ensure_ascii=False) + "\n")
 
 
 def complaint(error: ValueError) -> str:
     """The first thing wrong, by the name of its field."""
-    if isinstance(error, json.JSONDecodeError):
-        return f"not JSON ({error.msg}, column {error.colno})"
+    if isinstance(error, UnicodeError):
+        return "it holds half of an emoji or other character"
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors()[0]

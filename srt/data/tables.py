@@ -1,156 +1,188 @@
-"""A table as people save it: CSV, TSV, JSONL or Excel, with its header wherever it is."""
+"""The named columns of a table, however and wherever it was saved."""
 
-import csv
-import io
-import json
+import os
 import re
-import zipfile
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
-from bs4 import UnicodeDammit
 
 from ..common.files import Place
+from . import layouts
+from .layouts import HEADER_ROWS, Rows
+from .text import COMPRESSED, read_text
 
-MAX_BYTES = 500 * 2**20
-_HEADER_ROWS = 50  # how far down the header may be
-_END = "\uffff"  # fed in as a last line: a quotation that swallows it was never closed
+Source = Place | Sequence[Place] | pd.DataFrame
 
-Rows = Iterable[tuple[int, Sequence[Any]]]  # each with its line number
+SPREADSHEET_ERRORS = [
+    "#DIV/0!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#REF!",
+    "#VALUE!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+]
+_JSON, _EXCEL = (".jsonl", ".ndjson", ".json"), (".xlsx", ".xlsm")
+_UNREAD = (".xls", ".ods", ".numbers")
+_IN_A_FOLDER = (*_JSON, *_EXCEL, *_UNREAD, ".csv", ".tsv", ".parquet")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_table(
-    source: Place | pd.DataFrame, required: Sequence[str], optional: Sequence[str] = (), encoding: str | None = None
+    source: Source,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    encoding: str | None = None,
+    sheet: str | int | None = None,
 ) -> pd.DataFrame:
-    """The named columns as stripped text, indexed by line. Names match whatever their case and spacing."""
-    wanted, nearest, tables = {_key(name) for name in required}, list[str](), []
+    """The named columns as stripped text, indexed by line. Names match whatever their case and spacing.
+
+    A name such as `member.party` reaches into a nested record.
+    """
     if isinstance(source, pd.DataFrame):
-        label = "The frame"
-        layouts: Iterable[Rows] = [enumerate([source.columns, *source.itertuples(index=False)])]
-    else:
-        label, layouts = Path(source).name, _layouts(Path(source), encoding, wanted)
-    for rows in map(iter, layouts):
-        for _, row in islice(rows, _HEADER_ROWS):
-            header = [_key(cell) for cell in row]
-            if wanted <= set(header):
-                tables.append(_body(rows, header, [*required, *optional], label))
+        return _found(
+            {"": enumerate([source.columns, *source.itertuples(index=False)])}, required, optional, "The frame"
+        )
+    given = [Path(one).expanduser() for one in ([source] if isinstance(source, str | os.PathLike) else source)]
+    paths = list(dict.fromkeys(path for one in given for path in (_inside(one) if one.is_dir() else [one])))
+    if not paths:
+        raise ValueError(f"There is no table in {source}: it needs files that end in {', '.join(_IN_A_FOLDER)}.")
+    tables = [_found(_layouts(path, encoding, sheet, required), required, optional, path.name) for path in paths]
+    if len(tables) == 1:
+        return tables[0]
+    named = (own.rename(lambda line, path=path: f"{line} of {path}") for own, path in zip(tables, paths, strict=True))
+    return pd.concat(named).fillna("")
+
+
+def _kind(path: Path) -> str:
+    return (path.with_suffix("") if path.suffix.lower() in COMPRESSED else path).suffix.lower()
+
+
+def _inside(folder: Path) -> list[Path]:
+    """Less hidden files, and those that Excel keeps beside an open workbook."""
+    found = (path for path in folder.rglob("*") if path.is_file() and _kind(path) in _IN_A_FOLDER)
+    return sorted(path for path in found if not any(p.startswith((".", "~$")) for p in path.relative_to(folder).parts))
+
+
+def _layouts(path: Path, encoding: str | None, sheet: str | int | None, required: Sequence[str]) -> dict[str, Rows]:
+    kind, wanted = _kind(path), set(map(_key, required))
+    if kind in (*_UNREAD, ".zip"):
+        raise ValueError(f"{path.name} is in a format that is not read: unpack it, or save it as .xlsx or .csv.")
+    if kind in _EXCEL:
+        return layouts.sheets(path, sheet)
+    if sheet is not None:
+        raise ValueError(f"{path.name} is no workbook, so it has no sheet {sheet!r}.")
+    if kind in (".parquet", ".pq"):
+        return {"": layouts.parquet(path)}
+    return {
+        "": (layouts.records if kind in _JSON else layouts.delimited)(
+            read_text(path, encoding), path.name, _key, wanted
+        )
+    }
+
+
+def _found(sheets: dict[str, Rows], required: Sequence[str], optional: Sequence[str], label: str) -> pd.DataFrame:
+    tables, nearest = {}, list[str]()
+    for name, rows in sheets.items():
+        for _, row in islice(rows := iter(rows), HEADER_ROWS):
+            if _is_header(row, required):
+                tables[name] = _body(rows, row, required, optional, label)
                 break
-            nearest = max(nearest, [_text(cell)[:30] for cell in row if _text(cell)], key=len)
+            nearest = max(
+                nearest, [cell.strip()[:30] for cell in row if isinstance(cell, str) and cell.strip()], key=len
+            )
     if not tables:
-        missing = [name for name in required if _key(name) not in map(_key, nearest)]
+        missing = [name for name in required if name not in _places(nearest, required)] or required
         raise ValueError(
-            f"{label} has no column named {' or '.join(map(repr, missing or required))}. Found: {nearest[:20]}."
+            f"{label} has no column named {' or '.join(map(repr, missing))}, in a header within the limit of "
+            f"{HEADER_ROWS} rows from its top. Found: {nearest[:20]}."
         )
     if len(tables) > 1:
-        raise ValueError(f"{label} has {len(tables)} sheets with these columns: pass one, read with pandas.read_excel.")
-    return tables[0]
+        raise ValueError(
+            f"{label} has {len(tables)} sheets with these columns, {list(tables)}: choose one with `sheet`."
+        )
+    return next(iter(tables.values()))
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
-    _require_size(path, path.stat().st_size)
-    return (
-        UnicodeDammit(
-            path.read_bytes(), [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"]
-        ).unicode_markup
-        or ""
-    )
+def _is_header(row: Sequence[Any], required: Sequence[str]) -> bool:
+    return len(_places(row, required)) == len(required)
 
 
-def _require_size(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(f"{path.name} holds more than the limit of {MAX_BYTES // 2**20} MB: take a sample of it.")
+def _places(header: Sequence[Any], names: Sequence[str]) -> dict[str, tuple[int, list[str]]]:
+    """Each name's column, and the keys that lead on from it."""
+    keys, found = [_key(cell) if isinstance(cell, str | int) and len(str(cell)) < 100 else "" for cell in header], {}
+    for name in names:
+        first, *rest = [_key(name)] if _key(name) in keys else _key(name).split(".")
+        if first in keys:
+            found[name] = keys.index(first), rest
+    return found
 
 
-def _layouts(path: Path, encoding: str | None, wanted: set[str]) -> list[Rows]:
-    """The rows of each sheet. A text file has one."""
-    suffix = path.suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise ValueError(f"{path.name} is in a format that is not read: save it as .xlsx or .csv.")
-    if suffix in (".xlsx", ".xlsm"):
-        return _sheets(path)
-    text = read_text(path, encoding)
-    return [_records(text, path.name) if suffix in (".jsonl", ".ndjson", ".json") else _delimited(text, path, wanted)]
-
-
-def _sheets(path: Path) -> list[Rows]:
-    try:
-        with zipfile.ZipFile(path) as packed:
-            _require_size(path, sum(part.file_size for part in packed.infolist()))
-        sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl")
-    except (zipfile.BadZipFile, KeyError):
-        raise ValueError(f"{path.name} is damaged, or is not an Excel workbook.") from None
-    return [enumerate(sheet.itertuples(index=False), 1) for sheet in sheets.values()]
-
-
-def _records(text: str, name: str) -> Rows:
-    listed = text.lstrip().startswith("[")  # one JSON array, in place of a record a line
-    records = {}
-    for number, line in enumerate([text] if listed else text.split("\n"), 1):
-        try:
-            found = enumerate(json.loads(line), 1) if listed else [(number, json.loads(line))] if line.strip() else []
-            records.update({place: {_key(key): value for key, value in record.items()} for place, record in found})
-        except (ValueError, AttributeError):
-            raise ValueError(f"{name}, line {number}: not a JSON object.") from None
-    header = list(dict.fromkeys(key for record in records.values() for key in record))
-    return [(0, header), *((number, [record.get(key) for key in header]) for number, record in records.items())]
-
-
-def _delimited(text: str, path: Path, wanted: set[str]) -> Iterator[tuple[int, list[str]]]:
-    """From the header on. That is the line, and the separator, which give most of the wanted names."""
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    lines = io.StringIO(text, newline=None).readlines()
-
-    def fit(place: tuple[int, str]) -> tuple[int, bool]:
-        cells = next(csv.reader([lines[place[0]][:10_000]], delimiter=place[1], skipinitialspace=True), [])
-        return len(wanted & set(map(_key, cells))), len(cells) > 1
-
-    above, separator = max(product(range(min(len(lines), _HEADER_ROWS)), ",;\t|"), key=fit, default=(0, ","))
-    # A tab-separated line that opens a quotation is usually plain text, unless every such quotation is well formed.
-    plain = separator == "\t" and not _well_quoted(lines[above:], separator)
-    quoting: Literal[0, 3] = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
-    reader = csv.reader([*lines[above:], "\n", _END], delimiter=separator, skipinitialspace=True, quoting=quoting)
-    start = above + 1
-    for row in reader:
-        if row and row[-1].endswith(_END):
-            if row != [_END]:
-                raise ValueError(f"{path.name}, line {start}: a quotation mark opens here and never closes.")
-            return
-        yield start, row
-        start = above + reader.line_num + 1
-
-
-def _well_quoted(lines: list[str], separator: str) -> bool:
-    try:
-        deque(csv.reader(lines, delimiter=separator, strict=True), maxlen=0)
-    except csv.Error:
-        return False
-    return True
-
-
-def _body(rows: Rows, header: list[str], names: list[str], label: str) -> pd.DataFrame:
-    if twice := [name for name in names if header.count(_key(name)) > 1]:
-        raise ValueError(f"{label} has two columns named {twice[0]!r}.")
-    places = {name: header.index(_key(name)) for name in names if _key(name) in header}
-    body = {}
+def _body(
+    rows: Rows, header: Sequence[Any], required: Sequence[str], optional: Sequence[str], label: str
+) -> pd.DataFrame:
+    """A header that comes again, as where files were joined, says where the columns are from then on."""
+    names, lines, body = [*required, *optional], [], []
+    places = _columns(header, names, label)
     for number, row in rows:
-        if any(map(_text, row[len(header) :])):
-            raise ValueError(f"{label}, line {number}: more fields than the header has. Is a text missing its quotes?")
-        cells = [_text(row[place]) if place < len(row) else "" for place in places.values()]
-        repeated = all(_key(cell[:100]) == _key(name) for cell, name in zip(cells, places, strict=True))
-        if any(cells) and not repeated:
-            body[number] = cells
-    return pd.DataFrame(list(body.values()), list(body), list(places), dtype=str)
+        if _is_header(row, required):
+            header, places = row, _columns(row, names, label)
+            continue
+        try:
+            if any(_text(cell, "a cell") for cell in row[len(header) :]):
+                raise ValueError("more fields than the header has. Is a text missing its quotes?")
+            cells = {name: _text(_reach(row, *place, name), name) for name, place in places.items()}
+        except ValueError as error:
+            raise ValueError(f"{label}, line {number}: {error}") from None
+        if any(cells.values()):
+            lines.append(number)
+            body.append(cells)
+    present = [name for name in names if name in places or any(name in cells for cells in body)]
+    if halved := [
+        line for line, cells in zip(lines, body, strict=True) if any(map(_HALF_CHARACTER.search, cells.values()))
+    ]:
+        warnings.warn(f"{label}: half of an emoji or other character became � in lines {halved[:10]}.", stacklevel=5)
+        body = [{name: _HALF_CHARACTER.sub("\ufffd", cell) for name, cell in cells.items()} for cells in body]
+    return pd.DataFrame(body, lines, present, dtype=str).fillna("")
 
 
-def _text(cell: Any) -> str:
-    if pd.api.types.is_scalar(cell) and pd.isna(cell):
-        return ""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+def _columns(header: Sequence[Any], names: list[str], label: str) -> dict[str, tuple[int, list[str]]]:
+    places = _places(header, names)
+    for name, (column, _) in places.items():
+        if _places(header[column + 1 :], [name]).get(name, (0, None))[1] == places[name][1]:
+            raise ValueError(f"{label} has two columns named {name!r}.")
+    return places
 
 
+def _reach(row: Sequence[Any], column: int, keys: list[str], name: str) -> Any:
+    cell = row[column] if column < len(row) else None
+    for key in keys:
+        if not isinstance(cell, Mapping):
+            if _text(cell, name):
+                raise ValueError(f"{name} needs a nested record, and finds {cell!r:.40}.")
+            return None
+        cell = next((value for own, value in cell.items() if _key(own) == key), None)
+    return cell
+
+
+def _text(cell: Any, name: str) -> str:
+    if isinstance(cell, str):
+        return cell.strip()
+    if isinstance(cell, Mapping):
+        raise ValueError(f"{name} holds a record. Name one of its fields: {[f'{name}.{key}' for key in cell][:8]}.")
+    if isinstance(cell, bytes) or not pd.api.types.is_scalar(cell):
+        raise ValueError(f"{name} holds a {type(cell).__name__}, where it needs a text or a number.")
+    return "" if pd.isna(cell) else str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+@lru_cache(maxsize=4096)
 def _key(name: Any) -> str:
-    return re.sub(r"[\s_-]+", " ", _text(name).casefold())
+    return re.sub(r"[\s_-]+", " ", str(name).casefold()).strip(' \ufeff"')

@@ -11,7 +11,7 @@ from statsmodels.regression.mixed_linear_model import MixedLM
 from statsmodels.tools.sm_exceptions import ConvergenceWarning
 
 from ..annotation.agreement import krippendorff_alpha
-from ..annotation.review import refuse, write_sheet
+from ..annotation.sheets import keep_work, refuse, write_sheet
 from ..common.files import Place
 from ..data.tables import read_table
 from .statistics import cohens_d
@@ -23,14 +23,18 @@ DIMENSIONS = {
 FULL_CHAIN = 3  # `links` is a count, and this many get full marks. The other dimensions run from 1 to 5.
 
 
-def export_ratings(written: pd.DataFrame, path: Place, seed: int = 0) -> None:
+def export_ratings(written: pd.DataFrame, path: Place, seed: int = 0, overwrite: bool = False) -> None:
     """Write one rater's sheet for one task. Nothing on it says which system wrote what.
 
     Args:
         written: a row a text, with `system`, `task`, `id` and `text`.
         path: the CSV file.
         seed: sets the order of the rows.
+        overwrite: whether to replace a sheet that holds ratings.
     """
+    if not overwrite:
+        names = [name for own in DIMENSIONS.values() for name in own]
+        keep_work(path, names, lambda sheet: (sheet[names] != "").any(axis=None))
     rows = written.assign(item=_items(written)).drop_duplicates("item").sort_values("item")
     sheet = rows.sample(frac=1, random_state=seed)[["item", "id", "text"]].rename(columns={"id": "sign"})
     write_sheet(sheet.assign(**dict.fromkeys(DIMENSIONS[_task(written)], "")), path)

@@ -56,4 +56,5 @@ class Tilt(nn.Module):
         seen = self.standard(states)
         shares = torch.cat([min(2 * strength, 1) * self.gate(seen).sigmoid(), 2 * strength * weights], dim=-1)
         vector = (shares[..., None] * self.context(seen).unflatten(-1, (shares.shape[-1], -1))).sum(-2)
-        return (vector @ self.tokens.T).add_(shares @ self.words.T)
+        flat = vector.flatten(0, -2) @ self.tokens.T
+        return flat.addmm_(shares.flatten(0, -2), self.words.T).unflatten(0, vector.shape[:-1])

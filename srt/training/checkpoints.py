@@ -21,7 +21,7 @@ def path_for(folder: Place, model: SRT, *settings: object) -> Path:
     digest = hashlib.sha256(repr((model.config, settings)).encode())
     for weights in (sample_of(model.backbone), *(weight for weight in model.parameters() if weight.requires_grad)):
         digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
-    return Path(folder, f"{digest.hexdigest()[:24]}.safetensors")
+    return Path(folder, f"{digest.hexdigest()[:24]}.safetensors").expanduser()
 
 
 def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerator: Accelerator) -> None:
@@ -35,7 +35,7 @@ def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerato
     if accelerator.is_main_process:
         try:
             with replacing(path) as scratch:
-                save_file(tensors, scratch, {"run": json.dumps(about)})
+                save_file(tensors, scratch, {"run": json.dumps(about), "sha256": _digest(tensors, about)})
         except SafetensorError as error:
             raise OSError(f"Could not write {path}: {error}") from None
 
@@ -45,7 +45,9 @@ def load(path: Path, model: SRT, optimizer: Any, accelerator: Accelerator) -> li
     try:
         with safe_open(path, "pt") as file:
             about, tensors = json.loads(file.metadata()["run"]), {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
-    except (SafetensorError, ValueError):
+            if file.metadata()["sha256"] != _digest(tensors, about):
+                raise ValueError
+    except (SafetensorError, ValueError, KeyError, TypeError):
         raise ValueError(f"The checkpoint {path} is damaged. Delete it to start the run again.") from None
     weights = dict(model.named_parameters())
     for key, tensor in tensors.items():
@@ -57,6 +59,13 @@ def load(path: Path, model: SRT, optimizer: Any, accelerator: Accelerator) -> li
     if accelerator.scaler:
         accelerator.scaler.load_state_dict(about["scaler"])
     return about["history"]
+
+
+def _digest(tensors: dict[str, Tensor], about: Any) -> str:
+    digest = hashlib.sha256(json.dumps(about).encode())
+    for name in sorted(tensors):
+        digest.update(name.encode() + tensors[name].flatten().view(torch.uint8).numpy().tobytes())
+    return digest.hexdigest()
 
 
 def _like(weight: Any, whole: Tensor) -> Tensor:

@@ -95,11 +95,12 @@ def learn_communities(
             texts = order[step * _TEXTS : (step + 1) * _TEXTS]
             rows, place = read.predicting(texts)
             shared, own = _shifts(tilt, read, rows, lambda ids: table[ids] @ axes, noise=0.1)
-            gains = torch.zeros(len(texts), own.shape[-1]).index_add(
-                0, place, _gains(read, rows, shared + own * (not lesson.blind))
-            )
-            loss = -gains[torch.arange(len(texts)), labels[texts]].mean()
-            loss = loss + lesson.contrast * cross_entropy(0.3 * gains, labels[texts], balance[: own.shape[-1]])
+            loss = -_gains(read, rows, shared).sum() / len(texts)
+            if not lesson.blind:  # the shared part learns as if blind, or telling the sides apart would distort it
+                each = _gains(read, rows, shared.detach() + own)
+                gains = torch.zeros(len(texts), own.shape[-1]).index_add(0, place, each)
+                loss = loss - gains[torch.arange(len(texts)), labels[texts]].mean()
+                loss = loss + lesson.contrast * cross_entropy(0.3 * gains, labels[texts], balance[: own.shape[-1]])
             rows, _ = others.predicting(torch.randint(len(others.lengths), (_OTHERS,)))
             moved, log_p = _shifts(tilt, others, rows, lambda ids: table[ids] @ axes)[0][..., 0], others.log_p[rows]
             loss = loss + lesson.anchor * ((log_p + moved).logsumexp(1) - (log_p.exp() * moved).sum(1)).sum() / _OTHERS
@@ -180,8 +181,9 @@ def _shifts(tilt: Tilt, read: States, rows: Tensor, vectors: Any, noise: float =
     ids, rivals = read.rivals[rows].long().unique(return_inverse=True)
     seen = dropout(tilt.standard(read.states[rows]), noise)
     context = tilt.context(seen).unflatten(-1, (tilt.words.shape[1], -1))
-    shifts = embedding(rivals, tilt.words[ids]) + embedding(rivals, vectors(ids)) @ context.mT
-    return shifts[..., :1] * tilt.gate(seen).sigmoid()[:, None], shifts[..., 1:] - shifts[..., 1:].mean(
+    words, tokens = embedding(rivals, tilt.words[ids]), embedding(rivals, vectors(ids))
+    own = words[..., 1:] + tokens.detach() @ context[:, 1:].mT
+    return (words[..., :1] + tokens @ context[:, :1].mT) * tilt.gate(seen).sigmoid()[:, None], own - own.mean(
         -1, keepdim=True
     )
 

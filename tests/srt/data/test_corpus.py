@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import srt
-from srt.data import tables
+from srt.data import text
 
 POSTS = pd.DataFrame(
     {
@@ -94,6 +94,6 @@ def test_a_bad_file_names_the_cause(tmp_path, content, message):
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_BYTES", 10)
+    monkeypatch.setattr(text, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="limit"):
         read(tmp_path, CSV)

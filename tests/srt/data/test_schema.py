@@ -32,7 +32,7 @@ def test_documents_survive_a_round_trip(tmp_path):
         ({"attractors": [{"start": 2, "end": 6, "basin": "C"}]}, r"attractors\.0\.basin"),
         (triple(("a", "x", "y")) | {"text": "a fine country"}, r"triples\.0\.sign.*'fine'"),
         ({"comunity": "a"}, "comunity"),
-        ({"version": 2}, "version.*Upgrade"),
+        ({"version": 3}, "version.*Upgrade"),
         ({"id": "first"}, "id.*twice"),
     ],
 )
