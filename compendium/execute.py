@@ -1,5 +1,6 @@
 """Running a notebook as a stage."""
 
+import base64
 import logging
 import sys
 import tempfile
@@ -35,8 +36,21 @@ def execute(study: Study, name: str, given: dict[str, Any]) -> None:
     if not name.startswith("run/"):
         as_written = all(values[key] == one.default for key, one in source.parameters.items() if key != "profile")
         scrub(notebook, as_written)
+        _picture_widgets(notebook, study.root)
         with replacing(study.figures / "notebooks" / source.path.name) as scratch:
             nbformat.write(notebook, scratch)
+
+
+def _picture_widgets(notebook: nbformat.NotebookNode, root: Path) -> None:
+    """A widget needs a live kernel, so a cell tagged `picture:<file>` shows that picture of it."""
+    for cell in notebook.cells:
+        for tag in cell.metadata.get("tags", []):
+            if tag.startswith("picture:") and (path := root / tag.removeprefix("picture:")).is_file():
+                shown = {
+                    "image/png": base64.b64encode(path.read_bytes()).decode(),
+                    "text/plain": "A picture of the widget",
+                }
+                cell.outputs = [nbformat.v4.new_output("display_data", shown)]
 
 
 def scrub(notebook: nbformat.NotebookNode, as_written: bool) -> None:

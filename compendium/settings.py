@@ -225,7 +225,7 @@ class TrainingRun(Checked):
     backbone_rate: Positive
     chain_pace: Positive
     curriculum: bool
-    precision: Literal["no", "bf16", "fp16"]
+    precision: Literal["no", "bf16", "fp16", "auto"]
     seed: Seed
 
 

@@ -179,7 +179,7 @@ srt_finetuning:
     backbone_rate: 1.5e-3
     chain_pace: 0.1
     curriculum: false
-    precision: "no"
+    precision: auto
     seed: 0
 
 srt_own:

@@ -7,7 +7,8 @@ from html import escape
 import numpy as np
 
 from .analysis.reach import model_name
-from .engine.results import Run, Sweep
+from .engine.request import OTHER_AXES
+from .engine.results import Run, Sweep, legible, prompt_text
 from .method.growth import half_width
 from .plots.phase import diagram
 
@@ -18,11 +19,11 @@ _RGB = {True: "27,160,110", False: "220,70,50"}  # attraction and repulsion
 def run_html(run: Run) -> str:
     """The text, shaded by the force on each token, above the trace of U."""
     about = run.provenance
-    prompt = about["prompt"] if isinstance(about["prompt"], str) else about["prompt"][-1]["content"] + "\n"
+    prompt = prompt_text(about["prompt"]) + "\n" * (not isinstance(about["prompt"], str))
     tokens = "".join(
         f'<span title="U = {u:.3f}, gain = {gain:.1f}" style="background:rgba({_RGB[gain > 0]},'
-        f'{0.6 * abs(gain) / (abs(run.alpha) or 1):.2f})">{escape(token)}</span>'
-        for token, u, gain in zip(run.tokens, run.potential, run.gain.tolist(), strict=True)
+        f'{0.6 * min(abs(gain) / (abs(run.alpha) or 1), 1):.2f})">{escape(token)}</span>'
+        for token, u, gain in zip(legible(run), run.potential, run.gain.tolist(), strict=True)
     )
     text = f'<div style="white-space:pre-wrap;line-height:1.6"><b>{escape(prompt)}</b>{tokens}</div>'
     return _card(f"{text}{_trace(run)}<div><small>{escape(_caption(run))}</small></div>")
@@ -36,7 +37,9 @@ def sweep_html(sweep: Sweep) -> str:
         f"distinct texts. {(cells['mentions'] > 0).sum():,} cells mention the concept."
     )
     if min(cells["mu"].nunique(), cells["sigma"].nunique()) < 2:
-        body = cells[["mu", "sigma", "alpha", "seed", "mentions", "dist3", "text"]].to_html(max_rows=12, index=False)
+        body = cells.filter([*OTHER_AXES, "mu", "sigma", "alpha", "seed", "mentions", "dist3", "text"]).to_html(
+            max_rows=12, index=False
+        )
     else:
         diagram(sweep).savefig(image := io.BytesIO(), format="png", dpi=90)
         body = f'<img alt="phase diagram" src="data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}">'
@@ -66,7 +69,8 @@ def _trace(run: Run) -> str:
 
     across = np.linspace(0, _WIDTH, len(run.potential))
     points = " ".join(f"{x:.0f},{y:.1f}" for x, y in zip(across, height(run.potential), strict=True))
-    top, bottom = np.nan_to_num(height(run.mu + half_width(run.sigma) * np.array([1, -1])))
+    band = run.mu + half_width(run.sigma) * np.array([1, -1]) * (run.provenance["settings"]["rule"] == "lenia")
+    top, bottom = np.nan_to_num(height(band))
     picture = (  # as an image, since Jupyter strips inline SVG from notebooks that it does not trust
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH + 70}" height="{_HEIGHT}" font-size="11" '
         f'font-family="sans-serif" fill="#777"><rect y="{top:.1f}" width="{_WIDTH}" height="{bottom - top:.1f}" '

@@ -1,21 +1,35 @@
 """A prompt, a concept and sliders, for Jupyter. It needs ipywidgets."""
 
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
 from .display import run_html
+from .engine.results import Run
+from .engine.streaming import stream
 from .engine.substrate import Substrate
-from .engine.sweeps import generate
+
+_CELL = ("mu", "sigma", "alpha")
+_ERROR = '<div role="alert" style="color:#8c1d18;background:#fdecea;border-left:4px solid;padding:0 .6em">⚠ {}</div>'
+_WRITING = (
+    '<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap;line-height:1.6;max-width:52em">'
+    "<b>{}</b>{}▍</div>"
+)
 
 
 class Playground(widgets.VBox):
-    """Writes a new text whenever a control changes. `run` is the latest one."""
+    """Writes a new text whenever a control changes. `run` is the latest one.
+
+    It runs in the notebook's kernel, so it answers only while no cell is running.
+    """
+
+    run: Run
 
     def __init__(self, substrate: Substrate, prompt: str, words: list[str]) -> None:
-        self._substrate = substrate
-        wide, calm = {"layout": {"width": "46em"}}, {"continuous_update": False}
+        self._substrate, self._syncing = substrate, False
+        wide, calm = {"layout": {"width": "46em", "max_width": "98%"}}, {"continuous_update": False}
         self.controls = {
             "prompt": widgets.Text(prompt, description="Prompt", **wide, **calm),
             "words": widgets.Text(", ".join(words), description="Concept", **wide, **calm),
@@ -26,11 +40,13 @@ class Playground(widgets.VBox):
             "seed": widgets.IntSlider(42, min=0, max=99, description="Seed", **calm),
             "decay": widgets.Checkbox(True, description="Soft decay"),
             "manual": widgets.Checkbox(False, description="Set μ, σ and α myself"),
-            "mu": widgets.FloatSlider(0.5, min=0.3, max=0.7, step=0.005, description="μ", readout_format=".3f", **calm),
-            "sigma": widgets.FloatSlider(
-                0.04, min=0.005, max=0.2, step=0.005, description="σ", readout_format=".3f", **calm
+            "mu": widgets.FloatSlider(
+                0.5, min=0.3, max=0.7, step=0.0001, description="μ", readout_format=".4f", **calm
             ),
-            "alpha": widgets.FloatSlider(15, min=0, max=100, step=1, description="α", **calm),
+            "sigma": widgets.FloatSlider(
+                0.04, min=0.005, max=0.2, step=0.0001, description="σ", readout_format=".4f", **calm
+            ),
+            "alpha": widgets.FloatSlider(15, min=0, max=100, step=0.1, readout_format=".1f", description="α", **calm),
         }
         self.status, self.view = widgets.HTML(), widgets.HTML()
         controls = list(self.controls.values())
@@ -43,16 +59,37 @@ class Playground(widgets.VBox):
         self._refresh()
 
     def _refresh(self, _change: Any = None) -> None:
+        if self._syncing:
+            return
         values = {name: control.value for name, control in self.controls.items()}
         prompt, words, manual = (values.pop(name) for name in ("prompt", "words", "manual"))
-        for name in ("mu", "sigma", "alpha", "strength"):
+        for name in (*_CELL, "strength"):
             self.controls[name].disabled = (manual and not values["decay"]) if name == "strength" else not manual
         values = {name: value for name, value in values.items() if not self.controls[name].disabled}
-        self.status.value = "<i>Writing…</i>"
+        self.status.value, outcome, text = "<i>Writing…</i>", _ERROR.format("Stopped."), ""
         try:
-            kernel = self._substrate.kernel(words.replace(",", " ").split())
-            self.run = generate(self._substrate, prompt, kernel, **values)
-        except ValueError as error:
-            self.status.value = f"<b>{escape(str(error))}</b>"
-        else:
-            self.status.value, self.view.value = "", run_html(self.run)
+            for piece in self._pieces(prompt, words, values):
+                self.view.value = _WRITING.format(escape(prompt), escape(text := text + piece))
+            self._show_values_in_use()
+            outcome = ""
+        except Exception as error:
+            outcome = _ERROR.format(escape(str(error) or type(error).__name__))
+        finally:
+            self.status.value, self.view.value = outcome, "" if outcome else run_html(self.run)
+
+    def _pieces(self, prompt: str, words: str, values: dict[str, Any]) -> Iterator[str]:
+        """Commas part phrases. With none, spaces part words."""
+        kernel = self._substrate.kernel([one for one in words.split("," if "," in words else None) if one.strip()])
+        self.run = yield from stream(self._substrate, prompt, kernel, **values)
+
+    def _show_values_in_use(self) -> None:
+        self._syncing = True
+        try:
+            for name in _CELL:
+                slider, value = self.controls[name], getattr(self.run, name)
+                slider.min, slider.max = min(slider.min, value), max(slider.max, value)
+                slider.value = value
+            if self.controls["strength"].disabled:
+                self.controls["strength"].value = 1
+        finally:
+            self._syncing = False

@@ -84,12 +84,12 @@ def fit(
         _fit_paper_form(model, corpus, settings, steps is None, checkpoint, progress)
         return model
     _fit_tilt(model, independent(corpus.to_frame()), Lesson(steps, seed=seed), max_tokens, checkpoint, progress)
-    assert model.config.check
+    check = model.config.check
+    assert check
     if "author" not in corpus.to_frame():
-        model.config = model.config.model_copy(
-            update={"check": model.config.check.model_copy(update={"authors": None})}
-        )
-    if not (check := model.config.check).learned:
+        check = check.model_copy(update={"authors": None})
+        model.config = model.config.model_copy(update={"check": check})
+    if not check.learned:
         warnings.warn(str(check), stacklevel=2)
     elif progress:
         print(check, file=sys.stderr)

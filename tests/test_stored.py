@@ -40,3 +40,31 @@ def test_an_srt_of_version_1_gives_the_outputs_that_it_gave():
     now = model(then["ids"], community="a", mode="reflexive")
     torch.testing.assert_close(now.logits, then["logits"], rtol=0, atol=1e-4)
     torch.testing.assert_close(now.r_hat, then["r_hat"], rtol=0, atol=1e-4)
+
+
+def test_a_sweep_of_version_2():
+    """It has two prompts, two temperatures and two loops."""
+    sweep, rows = sl.Sweep.load(STORED / "sweep-2.parquet"), pq.read_table(STORED / "sweep-2.parquet").to_pylist()
+    assert sweep.to_frame()["temperature"].tolist() == [0, 0.8, 0, 0.8]
+    assert [run.provenance["prompt"] for run in sweep] == ["the secret"] * 2 + ["a happy life"] * 2
+    for run, row in zip(sweep, rows, strict=True):
+        assert run.token_ids == row["token_ids"]
+        assert run.loops["role"].unique().tolist() == ["concept", "avoid"]
+        np.testing.assert_array_equal(np.ravel(run.others), row["others"])
+
+
+def test_annotations_of_version_2():
+    path = STORED / "annotations-2.jsonl"
+    written = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    assert all(one["name"] for one in written[0]["triples"][0]["interpretants"])
+    assert [one.model_dump(exclude_unset=True) for one in srt.read_documents(path)] == written
+
+
+def test_an_srt_of_version_2_gives_the_outputs_that_it_gave():
+    """It has a tilt, on the same backbone."""
+    model = srt.SRT.from_pretrained(
+        STORED / "srt-2", backbone=AutoModelForCausalLM.from_pretrained(STORED / "backbone")
+    )
+    then = load_file(STORED / "srt-2-outputs.safetensors")
+    for name in "ab":
+        torch.testing.assert_close(model(then["ids"], community=name).logits, then[name], rtol=0, atol=1e-4)

@@ -1,7 +1,8 @@
 """One step of every loop: sense, respond, tire, and say how hard to push. Sweeps and `steering` share it."""
 
+import dataclasses
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ class Loop:
     rule: Growth
     potential: Potential
     field: Field
-    decays: Mapping[float, Stress] = field(default_factory=dict)  # by strength
+    decays: Mapping[float, Stress] = dataclasses.field(default_factory=dict)  # by strength
 
 
 class Loops:

@@ -160,14 +160,17 @@ class Sweep:
         """
         storage.write(path, self._cells, self.provenance)
 
-    def to_html(self, path: str | os.PathLike[str], substrate: Substrate | None = None) -> None:
+    def to_html(
+        self, path: str | os.PathLike[str], substrate: Substrate | None = None, labels: pd.Series | None = None
+    ) -> None:
         """Write the explorer for this sweep: one page that works offline.
 
         Args:
             path: the HTML file.
             substrate: the model that made the sweep. Without it the page has no orbits.
+            labels: one for each cell: phenotypes, or any names of your own.
         """
-        views["page"]([self], path, substrate)
+        views["page"]([self], path, substrate, labels)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Sweep":
@@ -218,6 +221,12 @@ def prompt_text(prompt: Prompt) -> str:
         "content", ""
     )
     return content if isinstance(content, str) else " ".join(part.get("text", "") for part in content)
+
+
+def legible(run: Run) -> list[str]:
+    """A run's tokens for a reader, with nothing in the place of an end-of-sequence token."""
+    stops = run.provenance.get("stop_ids", ())
+    return ["" if token in stops else piece for token, piece in zip(run.token_ids, run.tokens, strict=True)]
 
 
 def by_prompt(sweep: Sweep) -> list[Sweep]:

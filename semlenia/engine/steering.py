@@ -34,6 +34,8 @@ class SteeringProcessor:
     are [batch, steps], and NaN once a row has ended.
     """
 
+    _signals: NDArray[np.float32]
+
     def __init__(self, substrate: Substrate, made: Plan, states: list[torch.Tensor]) -> None:
         self._substrate, self._plan, self._states = substrate, made, states
         self.mu, self.sigma, self.alpha = made.cells[["mu", "sigma", "alpha"]].iloc[0].tolist()

@@ -1,206 +1,255 @@
-// Text from a model reaches the page only as text nodes, never as markup.
-const byId = (id) => document.getElementById(id);
+// The page. Its whole state is in the address: every control calls `go`, and `show` draws what the address says.
 const bytes = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
-const { sweeps, phenotypes } = await new Response(
+const { sweeps, kinds, note } = await new Response(
   new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
 ).json();
 
-const MEASURES = { "mean U": "mean_u", mentions: "mentions", "Dist-3": "dist3" };
-const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
-const chosen = {};
-let sweep, cells, selected;
+const MENTIONS = [[0, "none"], [1, "1"], [2, "2"], [5, "3 to 5"], [15, "6 to 15"], [Infinity, "more"]];
+const MEANINGS = {
+  "mean U": "The mean potential over the text. Its V shape comes from the growth curve alone, and says nothing of meaning.",
+  mentions: "How often the text uses one of the concept's words.",
+  variety: "The share of the text's three-token sequences that are distinct (Dist-3). A loop has under 0.5.",
+};
+const UNLABELLED = { title: "No label", colour: "#fff", meaning: "" };
+const KINDS = new Map(kinds);
+let view, drawn, leaves, wasArrow;
 
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
-    else node.setAttribute(name, value);
-  }
-  node.append(...children);
-  return node;
-}
-const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const label = (x, y, text, anchor = "start") => svg("text", { x, y, "text-anchor": anchor }, text);
-const unique = (values) => [...new Set(values)];
-const axis = (name) => unique(cells.map((cell) => cell[name])).sort((a, b) => a - b);
-const extent = (values) => values.reduce(([a, b], v) => [Math.min(a, v), Math.max(b, v)], [Infinity, -Infinity]);
-const scale = (low, high, from, to) => (value) => from + ((value - low) / (high - low || 1)) * (to - from);
-const short = (value) => String(Number(value.toPrecision(3)));
-const halfWidth = (cell) => cell.sigma * Math.sqrt(2 * Math.LN2);
-const excerpt = (cell, length) => sweep.texts[cell.text].text.slice(0, length) + "…";
-
-function title(cell) {
-  const place = cell.mu === null ? "" : `μ = ${cell.mu}, σ = ${cell.sigma}, `;
-  return `${cell.label ? phenotypes[cell.label].title + ": " : ""}${place}α = ${cell.alpha}`;
-}
-
+const kindOf = (cell) => KINDS.get(cell.label) ?? UNLABELLED;
+const amountOf = (cell) => MENTIONS.findIndex(([most]) => cell.mentions <= most);
+const textOf = (cell) => view.sweep.texts[cell.text];
+const placeOf = (cell) => `${cell.mu === null ? "" : `μ = ${cell.mu}, σ = ${cell.sigma}, `}α = ${cell.alpha}`;
+const title = (cell) => (cell.label === null ? "" : `${kindOf(cell).title}: `) + placeOf(cell);
 const metrics = (cell) =>
-  `mean U ${cell.mean_u.toFixed(3)} · PPL variance ${cell.ppl_var.toPrecision(3)} · ` +
-  `Dist-3 ${cell.dist3.toFixed(2)} · ${cell.mentions} mentions`;
+  `${counted(cell.mentions, "mention")} of the concept · variety ${cell.dist3.toFixed(2)} · mean U ${cell.mean_u.toFixed(3)}`;
 
-// The force on one token, as a share of α: Eq. 3, then soft decay.
-function force(cell, u, stress = 0) {
-  if (sweep.rule === "none" || cell.alpha === 0) return 0;
-  if (sweep.rule === "linear") return Math.exp(-stress);
-  if (u < cell.mu - halfWidth(cell)) return 0;
-  const growth = 2 * Math.exp(-0.5 * ((u - cell.mu) / cell.sigma) ** 2) - 1;
-  return growth > 0 ? growth * Math.exp(-stress) : growth;
+function read() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const among = (name, options) => options.find((option) => String(option) === asked.get(name)) ?? options[0];
+  const number = among("sweep", [...sweeps.keys()]);
+  const sweep = sweeps[number];
+  const alphas = unique(sweep.cells.map((cell) => cell.alpha));
+  const seeds = unique(sweep.cells.map((cell) => cell.seed));
+  const [alpha, seed] = [among("alpha", alphas), among("seed", seeds)];
+  const cells = sweep.cells.filter((cell) => cell.alpha === alpha && cell.seed === seed);
+  const colours = [...(cells.some((cell) => cell.label !== null) ? ["label"] : []), "mentions", "mean U", "variety"];
+  const cell = cells.find((one) => `${one.mu}_${one.sigma}` === asked.get("cell")) ?? specimen(cells);
+  const pinned = (asked.get("with") ?? "").split("_").map(Number);
+  const other = asked.has("with") ? sweeps[pinned[0]]?.cells[pinned[1]] : undefined;
+  return { number, sweep, alphas, seeds, alpha, seed, cells, colours, colour: among("colour", colours), cell, other, pinned };
 }
 
-function ramp(share) {
-  const index = Math.min(Math.floor(share * 4), 3);
-  return `rgb(${RAMP[index].map((part, c) => Math.round(part + (share * 4 - index) * (RAMP[index + 1][c] - part)))})`;
+// A varied text that mentions the concept about five times, and a soliton if there is one.
+function specimen(cells) {
+  const cost = (cell) => Math.abs(cell.mentions - 5) + 100 * (cell.dist3 < 0.85) + 20 * (cell.label !== "soliton") - cell.dist3;
+  return cells.reduce((best, cell) => (cost(cell) < cost(best) ? cell : best));
 }
 
-// Each menu narrows what the next one offers, and keeps its choice while that is still on offer.
-function update() {
+// A run of arrow keys is one step for the Back button.
+function go(changes, arrow = false) {
+  const { number, alpha, seed, colour, cell, other, pinned } = view;
+  const now = { sweep: number, alpha, seed, colour, cell: `${cell.mu}_${cell.sigma}`, with: other && pinned.join("_") };
+  const kept = Object.entries({ ...now, ...changes }).filter(([, value]) => value !== undefined);
+  history[arrow && wasArrow ? "replaceState" : "pushState"](null, "", `#${new URLSearchParams(kept)}`);
+  show();
+  wasArrow = arrow;
+}
+const choose = (cell, arrow) => go({ cell: `${cell.mu}_${cell.sigma}` }, arrow);
+
+function show() {
+  view = read();
+  wasArrow = false;
+  byId("tip").hidden = true;
+  const picture = [view.number, view.alpha, view.seed, view.colour, document.body.clientWidth].join();
+  if (picture !== drawn) for (const draw of [drawMenus, drawMap, drawTree, drawSpecimens, drawDefaults]) draw();
+  drawn = picture;
+  drawCell();
+  drawComparison();
+}
+
+function drawMenus() {
   const focused = document.activeElement?.name;
-  const menus = [];
-  function pick(name, options) {
-    if (!options.includes(chosen[name])) chosen[name] = options[0];
-    const onchange = (event) => {
-      chosen[name] = options[event.target.selectedIndex];
-      update();
-    };
-    const items = options.map((option) => html("option", option === chosen[name] ? { selected: "" } : {}, option));
-    if (name !== "variant" || options.length > 1) menus.push(html("label", {}, name, html("select", { name, onchange }, ...items)));
-    return chosen[name];
-  }
-  const narrow = (items, key, name = key) => {
-    const value = pick(name, unique(items.map((item) => item[key])));
-    return items.filter((item) => item[key] === value);
+  const menu = (name, caption, values, chosen, words = String) => {
+    const options = values.map((value) => html("option", { value, ...(value === chosen && { selected: "" }) }, words(value)));
+    const onchange = (event) => go({ [name]: event.target.value, ...(name === "sweep" && { cell: undefined }) });
+    return values.length > 1 || name === "sweep" ? [html("label", {}, caption, html("select", { name, onchange }, ...options))] : [];
   };
-  const alike = narrow(narrow(narrow(sweeps, "substrate"), "task"), "geometry");
-  const views = alike.flatMap((own) => unique(own.cells.map((cell) => cell.alpha)).map((alpha) => ({ own, alpha })));
-  const variants = narrow(views, "alpha", "α");
-  sweep = variants[pick("variant", variants.map((_, index) => index + 1)) - 1].own;
-  cells = narrow(sweep.cells.filter((cell) => cell.alpha === chosen["α"]), "seed");
-  pick("colour", [...(cells[0].label ? ["phenotype"] : []), ...Object.keys(MEASURES)]);
-  byId("choices").replaceChildren(...menus);
-  byId("choices").elements[focused]?.focus();
-  drawMap();
-  drawSpecimens();
-  const same = cells.find((cell) => cell.mu === selected?.mu && cell.sigma === selected?.sigma);
-  select(same ?? cells.find((cell) => cell.label === "soliton") ?? cells[Math.floor(cells.length / 2)]);
+  byId("choices").replaceChildren(
+    ...menu("sweep", "Model, opening and concept", [...sweeps.keys()], view.number, (number) => sweeps[number].title),
+    ...menu("alpha", "Strength α", view.alphas, view.alpha),
+    ...menu("seed", "Random seed", view.seeds, view.seed),
+    ...menu("colour", "Colour by", view.colours, view.colour, (name) => (name === "label" ? "kind of text" : name)),
+  );
+  byId("choices").elements[focused]?.focus({ preventScroll: true });
 }
 
-function box(cell, mus = axis("mu"), sigmas = axis("sigma")) {
-  const [width, height] = [580 / mus.length, 335 / sigmas.length];
-  return { x: 55 + mus.indexOf(cell.mu) * width, y: 340 - (sigmas.indexOf(cell.sigma) + 1) * height, width, height };
+const axis = (name) => unique(view.cells.map((cell) => cell[name])).sort((a, b) => a - b);
+
+function colouring() {
+  if (view.colour === "label") {
+    const present = [...KINDS.values(), UNLABELLED].filter((kind) => view.cells.some((cell) => kindOf(cell) === kind));
+    return [(cell) => kindOf(cell).colour, present.map((kind) => [kind.colour, kind.title])];
+  }
+  if (view.colour === "mentions") {
+    const shade = (amount) => (amount ? ramp((5 - amount) / 4) : "#e3e3e3");
+    return [(cell) => shade(amountOf(cell)), MENTIONS.map(([, words], amount) => [shade(amount), words])];
+  }
+  const key = view.colour === "variety" ? "dist3" : "mean_u";
+  const [low, high] = extent(view.cells.map((cell) => cell[key]));
+  const entries = [0, 0.25, 0.5, 0.75, 1].map((share) => [ramp(share), short(low + share * (high - low))]);
+  return [(cell) => ramp(scale(low, high, 0, 1)(cell[key])), entries];
 }
 
 function drawMap() {
-  const [mus, sigmas, key] = [axis("mu"), axis("sigma"), MEASURES[chosen.colour]];
-  const [low, high] = extent(cells.map((cell) => cell[key]));
-  const colour = (cell) => (key ? ramp(scale(low, high, 0, 1)(cell[key])) : phenotypes[cell.label].colour);
-  const tiles = cells.map((cell) =>
-    svg("rect", {
-      ...box(cell, mus, sigmas), class: "cell", fill: colour(cell), "shape-rendering": "crispEdges",
-      onclick: () => select(cell), onpointermove: (event) => hover(cell, event),
-      onpointerleave: () => (byId("tip").hidden = true),
-    }),
-  );
-  const ticks = (values) => values.filter((value, i) => value !== null && i % Math.ceil(values.length / 10) === 0);
-  const middle = (mu, sigma) => {
-    const { x, y, width, height } = box({ mu, sigma }, mus, sigmas);
-    return [x + width / 2, y + height / 2 + 4];
-  };
-  byId("map").replaceChildren(
-    svg("g", {}, ...tiles),
-    ...ticks(mus).map((mu) => label(middle(mu, sigmas[0])[0], 355, short(mu), "middle")),
-    ...ticks(sigmas).map((sigma) => label(50, middle(mus[0], sigma)[1], short(sigma), "end")),
-    label(345, 374, "μ"), label(2, 172, "σ"),
-    svg("rect", { id: "cursor", fill: "none", stroke: "#000", "stroke-width": 2.5, "pointer-events": "none" }),
-  );
-  const entries = key
-    ? [0, 0.25, 0.5, 0.75, 1].map((share) => [ramp(share), short(low + share * (high - low))])
-    : Object.values(phenotypes).map((kind) => [kind.colour, kind.title]);
+  const [mus, sigmas, [colour, entries]] = [axis("mu"), axis("sigma"), colouring()];
+  paint("map", 330, (whole) => {
+    const [width, height] = [(whole - 50) / mus.length, 285 / sigmas.length];
+    const corner = (mu, sigma) => ({ x: 46 + mus.indexOf(mu) * width, y: 290 - (sigmas.indexOf(sigma) + 1) * height });
+    const tiles = view.cells.map((cell) => {
+      cell.box = { ...corner(cell.mu, cell.sigma), width, height };
+      return svg("rect", {
+        ...cell.box, class: "cell", fill: colour(cell), "shape-rendering": "crispEdges", onclick: () => choose(cell),
+        onpointermove: (event) => hover(cell, event), onpointerleave: () => (byId("tip").hidden = true),
+      });
+    });
+    const ticks = (values, room) => values.filter((value, i) => value !== null && i % Math.ceil(values.length / room) === 0);
+    const cursor = { fill: "none", "pointer-events": "none" };
+    return [
+      ...tiles,
+      ...ticks(mus, whole / 70).map((mu) => label(Math.min(corner(mu).x + width / 2, whole - 16), 305, short(mu), "middle")),
+      ...ticks(sigmas, 8).map((sigma) => label(42, corner(0, sigma).y + height / 2 + 4, short(sigma), "end")),
+      label(whole / 2 + 20, 324, "μ across: where it pulls. σ up: how wide the band is", "middle"),
+      svg("rect", { ...cursor, class: "cursor", stroke: "#fff", "stroke-width": 5 }),
+      svg("rect", { ...cursor, class: "cursor", stroke: "#000", "stroke-width": 2.5 }),
+    ];
+  });
   byId("legend").replaceChildren(
     ...entries.map(([shade, text]) => html("span", {}, html("i", { style: `background:${shade}` }), text)),
   );
+  byId("colour-note").textContent = MEANINGS[view.colour] ?? note;
 }
 
 function hover(cell, event) {
+  if (event.pointerType === "touch") return;
   const tip = byId("tip");
-  tip.replaceChildren(html("b", {}, title(cell)), html("p", { class: "hint" }, metrics(cell)), sweep.prompt + excerpt(cell, 500));
+  tip.replaceChildren(html("b", {}, title(cell)), `${view.sweep.prompt}${textOf(cell).text.slice(0, 400)}…`);
   tip.hidden = false;
   tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth))}px`;
   tip.style.top = `${Math.max(0, Math.min(event.clientY + 14, innerHeight - tip.offsetHeight))}px`;
 }
 
-function select(cell) {
-  selected = cell;
-  const { tokens, u, stress, orbit } = sweep.texts[cell.text];
-  fill(byId("cursor"), box(cell), []);
-  byId("heading").textContent = title(cell);
-  byId("metrics").textContent = metrics(cell);
-  const spans = tokens.map((token, step) => {
-    const push = force(cell, u[step], stress[step]) * Math.sign(cell.alpha);
-    const style = `background:rgb(${push > 0 ? "27 160 110" : "220 70 50"} / ${(0.55 * Math.abs(push)).toFixed(2)})`;
-    return html("span", { style, title: `U = ${u[step]}, force = ${push.toFixed(2)}` }, token);
+const ending = (text) => (text.ended ? [html("i", { class: "end" }, " (the model ends here)")] : []);
+
+function shaded(text, pushes) {
+  const spans = text.tokens.map((token, step) => {
+    const push = pushes[step] / 100;
+    const style = `background:${tint(push, (0.45 * Math.min(Math.abs(push), 1)).toFixed(2))}`;
+    return html("span", { style, title: `U = ${text.u[step]}, push = ${push.toFixed(2)}` }, token);
   });
-  byId("tokens").replaceChildren(html("b", {}, sweep.prompt), ...spans);
-  const band = cell.mu === null ? null : [cell.mu - halfWidth(cell), cell.mu + halfWidth(cell)];
-  drawTrace("potential", "potential U (shaded: attraction)", u, short, band);
-  drawTrace("perplexity", "perplexity (log scale)", cell.log_ppl, (tenths) => (10 ** (tenths / 10)).toPrecision(2));
-  drawOrbit(orbit);
+  return [html("b", {}, view.sweep.prompt), ...spans, ...ending(text)];
 }
 
-function drawTrace(id, name, values, format, band) {
-  const [low, high] = extent(values);
-  const [x, y] = [scale(0, values.length - 1, 45, 395), scale(low, high, 102, 18)];
-  const [bottom, top] = (band ?? [low, low]).map((edge) => y(Math.min(Math.max(edge, low), high)));
-  byId(id).replaceChildren(
-    svg("rect", { x: 45, y: top, width: 350, height: bottom - top, fill: "rgb(27 160 110 / 0.15)" }),
-    svg("polyline", { points: values.map((value, step) => [x(step), y(value)]).join(" "), fill: "none", stroke: "#222" }),
-    label(45, 11, name), label(40, 22, format(high), "end"), label(40, 105, format(low), "end"),
-    label(45, 117, "token 1"), label(395, 117, values.length, "end"),
-  );
+function drawCell() {
+  const { cell } = view;
+  const text = textOf(cell);
+  for (const cursor of document.querySelectorAll(".cursor")) fill(cursor, cell.box, []);
+  byId("heading").textContent = title(cell);
+  byId("metrics").textContent = [kindOf(cell).meaning, metrics(cell)].filter(Boolean).join(" ");
+  byId("tokens").replaceChildren(...shaded(text, cell.push));
+  const isLenia = view.sweep.rule === "lenia" && cell.mu !== null;
+  drawGrowth(cell, text.u, isLenia);
+  drawTrace("potential", text.u, short, isLenia ? [cell.mu - halfWidth(cell), cell.mu + halfWidth(cell)] : null);
+  drawTrace("perplexity", cell.log_ppl, (tenths) => (tenths < 40 ? short(10 ** (tenths / 10)) : `1e${Math.round(tenths / 10)}`));
+  drawOrbit(text.orbit);
+  const leaf = leaves.findIndex((one) => one.cells.includes(cell));
+  const path = leaves.branches.filter((branch) => branch.first <= leaf && leaf < branch.last);
+  byId("chosen-branch").setAttribute("points", path.flatMap((branch) => branch.points).join(" "));
 }
 
-function drawOrbit(orbit) {
-  if (!orbit) return byId("orbit").replaceChildren(label(10, 120, "Orbits need the model at export."));
-  const [xs, ys] = [0, 1].map((part) => extent([0, ...orbit.map((point) => point[part])]));
-  const half = Math.max(xs[1] - xs[0], ys[1] - ys[0]) / 2;
-  const centred = ([low, high], from, to) => scale((low + high) / 2 - half, (low + high) / 2 + half, from, to);
-  const [x, y] = [centred(xs, 20, 220), centred(ys, 226, 26)];
-  const points = orbit.map(([a, b]) => [x(a), y(b)]);
-  byId("orbit").replaceChildren(
-    label(4, 11, "orbit, by PCA (★ is the kernel)"),
-    svg("polyline", { points: points.join(" "), fill: "none", stroke: "#bbb", "stroke-width": 0.7 }),
-    ...points.map(([cx, cy], step) => svg("circle", { cx, cy, r: 2.2, fill: ramp(step / points.length) })),
-    svg("text", { x: x(0), y: y(0) + 6, "text-anchor": "middle", style: "font-size:20px;fill:#d99a00" }, "★"),
-    label(4, 238, "dark: first token, light: last"),
-  );
+function drawComparison() {
+  const own = textOf(view.cell);
+  const theirs = view.other ? sweeps[view.pinned[0]].texts[view.other.text] : view.sweep.unsteered[view.seed];
+  byId("pin").setAttribute("aria-pressed", Boolean(view.other));
+  byId("unpin").setAttribute("aria-pressed", !view.other);
+  if (!theirs) {
+    byId("parting").textContent = "This page has no unsteered text. Keep a cell, and choose another.";
+    return byId("compare").replaceChildren();
+  }
+  const shared = sharedLength(own.tokens, theirs.tokens);
+  const same = shared === own.tokens.length && shared === theirs.tokens.length;
+  byId("parting").textContent = same ? "They are the same text." : `They share ${counted(shared, "token")}, in grey, and part at the blue mark.`;
+  const column = (heading, text) =>
+    html("div", {}, html("b", {}, heading), html("p", { class: "text", tabindex: 0 },
+      html("span", { class: "shared" }, text.tokens.slice(0, shared).join("")),
+      html("span", { class: same ? "" : "parted" }, text.tokens.slice(shared).join("")), ...ending(text)));
+  const name = view.other ? title(view.other) + (view.pinned[0] === view.number ? "" : `, in ${sweeps[view.pinned[0]].title}`) : "No steering";
+  byId("compare").replaceChildren(column(title(view.cell), own), column(name, theirs));
 }
 
-// The commonest texts of each phenotype or, without labels, of each amount of the concept.
+function drawTree() {
+  leaves = [...grouped(view.cells, (cell) => cell.text).values()].map((cells) => ({ cells, ids: textOf(cells[0]).ids }));
+  leaves.sort((a, b) => (a.ids[sharedLength(a.ids, b.ids)] ?? -1) - (b.ids[sharedLength(a.ids, b.ids)] ?? -1));
+  leaves.branches = branches(leaves);
+  const [colour, longest] = [colouring()[0], Math.max(...leaves.map((leaf) => leaf.ids.length))];
+  paint("tree", 380, (width) => {
+    const [x, y] = [scale(0, longest, 12, width - 4), scale(-0.5, leaves.length - 0.5, 4, 358)];
+    const lines = leaves.branches.map((branch) => {
+      const { parent, start, end, row, first, last, cells } = branch;
+      branch.points = [[x(start) - 8 * !parent, y((parent ?? branch).row)], [x(start), y(row)], [x(end), y(row)]];
+      const [cell] = leaves[first].cells;
+      const node = line(branch.points, last - first > 1 ? "#777" : colour(cell), Math.max(0.9, 6 * Math.sqrt(cells / view.cells.length)));
+      return fill(node, { class: "branch", onclick: () => choose(cell) }, []);
+    });
+    const chosen = fill(line([], "#000", 2.5), { id: "chosen-branch", "pointer-events": "none" }, []);
+    return [...lines, chosen, label(4, 376, "token 1"), label(width - 4, 376, longest, "end"),
+      label(width / 2, 376, `${counted(view.cells.length, "cell")}, ${counted(leaves.length, "text")}`, "middle")];
+  });
+}
+
+// For each kind, its commonest texts that begin differently.
 function drawSpecimens() {
-  const amount = (cell) => (cell.mentions === 0 ? "No mention" : cell.mentions <= 15 ? "Some mentions" : "Flooded");
-  const groups = Map.groupBy(cells, (cell) => cell.label ?? amount(cell));
-  const cards = [...groups].flatMap(([name, members]) => {
-    const kind = phenotypes[name] ?? { title: name, colour: "#999", meaning: "" };
-    const texts = [...Map.groupBy(members, (cell) => cell.text).values()].sort((a, b) => b.length - a.length);
-    return texts.slice(0, 4).map((same) => {
+  const name = (cell) => (cell.label === null ? `Mentions: ${MENTIONS[amountOf(cell)][1]}` : kindOf(cell).title);
+  const excerpt = (cell) => textOf(cell).text.slice(0, 220);
+  const shown = [];
+  const cards = [...grouped(view.cells, name)].flatMap(([heading, members]) => {
+    const texts = [...grouped(members, (cell) => cell.text).values()].sort((a, b) => b.length - a.length);
+    const fresh = ([cell]) => shown.every((one) => one.slice(0, 90) !== excerpt(cell).slice(0, 90));
+    const picks = [];
+    for (const same of texts) if (picks.length < 2 && fresh(same)) picks.push(same), shown.push(excerpt(same[0]));
+    return picks.map((same) => {
       const onclick = () => {
-        select(same[0]);
-        byId("detail").scrollIntoView({ block: "nearest" });
+        choose(same[0]);
+        byId("tokens").focus();
       };
-      const heading = html("b", {}, `${kind.title}, ${same.length} ${same.length > 1 ? "cells" : "cell"}`);
-      const attributes = { class: "specimen", style: `border-color:${kind.colour}`, title: kind.meaning, onclick };
-      return html("button", attributes, heading, "…" + excerpt(same[0], 220));
+      const attributes = { class: "specimen", type: "button", style: `border-color:${kindOf(same[0]).colour}`, onclick };
+      const about = [html("b", {}, `${heading}, ${counted(same.length, "cell")}`), html("i", {}, kindOf(same[0]).meaning)];
+      return html("button", attributes, ...about, `…${excerpt(same[0])}…`);
     });
   });
   byId("specimens").replaceChildren(...cards);
 }
 
-byId("map").onkeydown = (event) => {
-  const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-  if (!move) return;
-  event.preventDefault();
-  const [mu, sigma] = ["mu", "sigma"].map((name, part) => axis(name)[axis(name).indexOf(selected[name]) + move[part]]);
-  select(cells.find((cell) => cell.mu === mu && cell.sigma === sigma) ?? selected);
-};
+function drawDefaults() {
+  byId("default").hidden = !view.sweep.defaults.length;
+  const runs = view.sweep.defaults.map((run) => html("p", { class: "text", tabindex: 0 }, ...shaded(run, run.push)));
+  byId("defaults").replaceChildren(...runs);
+}
 
-update();
+function onArrows(id, target) {
+  byId(id).onkeydown = (event) => {
+    const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    if (!move || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    choose(target(move) ?? view.cell, true);
+  };
+}
+onArrows("map", (move) => {
+  const [mu, sigma] = ["mu", "sigma"].map((name, part) => axis(name)[axis(name).indexOf(view.cell[name]) + move[part]]);
+  return view.cells.find((cell) => cell.mu === mu && cell.sigma === sigma);
+});
+onArrows("tree", (move) => leaves[leaves.findIndex((leaf) => leaf.cells.includes(view.cell)) - move[1]]?.cells[0]);
+byId("pin").onclick = () => go({ with: `${view.number}_${view.sweep.cells.indexOf(view.cell)}` });
+byId("unpin").onclick = () => go({ with: undefined });
+history.scrollRestoration = "manual";
+addEventListener("popstate", show);
+addEventListener("resize", show);
+show();

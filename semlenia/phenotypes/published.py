@@ -33,10 +33,12 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
     cells = cells.assign(
         **{ours: cells[name] for ours, names in _OTHERS.items() for name in names[::-1] if name in cells}
     )
+    if cells["sigma"].str.fullmatch(r"0,\d+(?:[eE]-?\d+)?").any():  # no thousands begin with 0
+        cells[_NUMBERS] = cells[_NUMBERS].map(lambda cell: cell if "." in cell else cell.replace(",", "."))
     for name in _NUMBERS:
         numbers = pd.to_numeric(cells[name], errors="coerce")
         _refuse(path, cells[name][~np.isfinite(numbers)], "a number written with a decimal point")
-        cells[name] = numbers
+        cells[name] = numbers.astype(float)
     _refuse(path, cells["mu"][~cells["mu"].between(0, 1)], "between 0 and 1")
     _refuse(path, cells["mu"][cells.duplicated(["mu", "sigma"])], "new for its sigma: a cell appears twice")
     if "label" in cells:
@@ -45,6 +47,7 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
         strange = cells["phenotype"].isna() & (cells["label"] != "unknown")
         _refuse(path, cells["label"][strange], f"one of {', '.join(PHENOTYPE_OF)} or unknown")
     kept = [name for name in (*_NUMBERS, "text", "label", "phenotype") if name in cells]
+    cells.attrs["labelled"] = {"phenotype": "the author's labels"}  # for a plot's title
     return cells[kept].sort_values(["mu", "sigma"], ignore_index=True)
 
 

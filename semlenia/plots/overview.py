@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from ..analysis.reach import plane
 from ..engine.results import Sweep
 from .phase import diagram, heading, task_title
-from .phenotypes import potential_and_phenotypes
+from .phenotypes import in_order, potential_and_phenotypes
 
 
 def overview(sweep: Sweep, labels: pd.Series | None = None) -> Figure:
@@ -16,7 +16,5 @@ def overview(sweep: Sweep, labels: pd.Series | None = None) -> Figure:
         raise ValueError("A phase diagram needs at least two values each of mu and sigma: see `suggest_grid`.")
     if labels is None:
         return diagram(sweep)
-    if len(labels) != len(sweep):
-        raise ValueError(f"There are {len(labels)} labels for {len(sweep)} cells.")
-    labelled = cells.assign(labels=pd.Series(list(labels)))
+    labelled = cells.assign(labels=in_order(labels, len(sweep)))
     return potential_and_phenotypes(task_title(sweep.provenance), [(heading(sweep), labelled, "labels")])

@@ -1,9 +1,11 @@
 """Phenotype maps (Figures 2 and 5), in the paper's colours."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
-from matplotlib.colors import ListedColormap
+from matplotlib import colormaps
+from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
@@ -11,21 +13,49 @@ from srt.common.moved import forwarder
 
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phase import paint, potential_panel
-from .style import panels, styled
+from .style import SERIES, panels, styled
 
 # Table 1 names gray, green, cyan, blue, crimson and red. These shades keep the last two apart.
 COLOURS = dict(zip(PHENOTYPES, ["#bdbdbd", "#2ca02c", "#22d3e6", "#1f4fd1", "#8f0a2a", "#ff3b30"], strict=True))
 
 
-def phenotype_panel(axes: Any, cells: pd.DataFrame, column: str, title: str) -> None:
-    codes = cells.assign(code=cells[column].map({name: code for code, name in enumerate(COLOURS)}).astype(float))
-    paint(axes, codes, "code", cmap=ListedColormap(list(COLOURS.values())), vmin=-0.5, vmax=len(COLOURS) - 0.5)
+def colours_for(labels: Iterable[Any]) -> dict[Any, str]:
+    """The paper's colours if the labels are its phenotypes, and otherwise one for each label."""
+    names = sorted({label for label in labels if not pd.isna(label)}, key=str)
+    if set(names) <= COLOURS.keys():
+        return COLOURS
+    if len(names) > 20:
+        raise ValueError(f"There are {len(names):,} different labels, and colours for at most 20.")
+    return dict(
+        zip(names, SERIES if len(names) <= len(SERIES) else map(to_hex, colormaps["tab20"](range(20))), strict=False)
+    )
+
+
+def in_order(labels: Any, count: int) -> pd.Series:
+    """A label for each cell. A Series that was sorted or filtered is put back by its index."""
+    labels = pd.Series(labels)
+    if labels.index.is_unique and labels.index.isin(range(count)).all() and not isinstance(labels.index, pd.RangeIndex):
+        return labels.astype(object).reindex(range(count))
+    if len(labels) != count:
+        raise ValueError(f"There are {len(labels)} labels for {count} cells.")
+    return (
+        labels.sort_index().reset_index(drop=True)
+        if labels.index.isin(range(count)).all()
+        else labels.reset_index(drop=True)
+    )
+
+
+def phenotype_panel(axes: Any, cells: pd.DataFrame, column: str, title: str, colours: dict[Any, str] = COLOURS) -> None:
+    """Where several cells share a μ and a σ, the first is drawn."""
+    codes = cells.assign(code=cells[column].map({name: code for code, name in enumerate(colours)}).astype(float))
+    shades = {"cmap": ListedColormap(list(colours.values())), "vmin": -0.5, "vmax": len(colours) - 0.5}
+    paint(axes, codes.drop_duplicates(["mu", "sigma"]), "code", **shades)
     axes.set_title(title)
 
 
-def legend(figure: Figure) -> None:
-    handles = [Patch(color=COLOURS[name], label=title) for name, title in PHENOTYPES.items()]
-    figure.legend(handles=handles, loc="outside lower center", ncols=3)
+def legend(figure: Figure, colours: dict[Any, str] = COLOURS) -> None:
+    titles = [PHENOTYPES.get(name, str(name)) for name in colours]
+    figure.legend([Patch(color=own) for own in colours.values()], titles, loc="outside lower center", ncols=3)
 
 
 @styled
@@ -43,11 +73,12 @@ def maps(title: str, panes: list[tuple[str, pd.DataFrame, str]], columns: int = 
     rows = -(-len(panes) // columns)
     figure, axes = panels(rows, columns, (8.6, 1 + 2.4 * rows))
     figure.suptitle(title)
+    colours = colours_for(label for _, cells, column in panes for label in cells[column])
     for panel, (heading, cells, column) in zip(axes.flat, panes, strict=False):
-        phenotype_panel(panel, cells, column, heading)
+        phenotype_panel(panel, cells, column, heading, colours)
     for panel in axes.flat[len(panes) :]:
         panel.remove()
-    legend(figure)
+    legend(figure, colours)
     return figure
 
 
@@ -64,12 +95,14 @@ def potential_and_phenotypes(title: str, rows: list[tuple[str, pd.DataFrame, str
     """
     figure, axes = panels(len(rows), 2, (8.6, 1 + 2.6 * len(rows)))
     figure.suptitle(title)
+    colours = colours_for(label for _, cells, column in rows for label in cells[column])
     for (left, right), (heading, cells, column) in zip(axes, rows, strict=True):
         potential_panel(left, cells, heading, dot=8)
-        phenotype_panel(
-            right, cells, column, "the author's labels" if column == "phenotype" else "labelled from the text"
+        source = (
+            "labelled from the text" if column == "default" else cells.attrs.get("labelled", {}).get(column, column)
         )
-    legend(figure)
+        phenotype_panel(right, cells, column, source, colours)
+    legend(figure, colours)
     return figure
 
 

@@ -36,7 +36,7 @@ def growth_curve(mu: float, sigma: float) -> Figure:
 
 @styled
 def trajectory(run: Run) -> Figure:
-    """Draw U and G token by token, with the band of attraction and each mention of the concept.
+    """Draw U and the push token by token, with the band of attraction and each mention of the concept.
 
     Args:
         run: from `generate`, or from a sweep.
@@ -46,7 +46,7 @@ def trajectory(run: Run) -> Figure:
     """
     figure, axes = panels(2, 1, (8.6, 4.2), sharex=True, height_ratios=[2.3, 1])
     (top, bottom), steps, delta = axes[:, 0], np.arange(1, len(run.tokens) + 1), float(half_width(run.sigma))
-    if not np.isnan(run.mu):
+    if run.provenance["settings"]["rule"] == "lenia" and not np.isnan(run.mu):
         top.axhspan(run.mu - delta, run.mu + delta, color=ATTRACT, alpha=0.12, linewidth=0, label="μ ± Δ: attraction")
         top.legend(loc="best")
     top.plot(steps, run.potential, color=INK, linewidth=1, marker=".", markersize=3)
@@ -60,6 +60,9 @@ def trajectory(run: Run) -> Figure:
         ylabel="potential U",
         title=f"{model_name(run.provenance)}: μ = {run.mu:.3g}, σ = {run.sigma:.3g}, α = {run.alpha:.3g}",
     )
-    bottom.bar(steps, run.growth, color=np.where(run.growth > 0, ATTRACT, REPEL))
-    bottom.set(xlabel="token", ylabel="growth G")
+    if run.stress.any():
+        bottom.plot(steps, run.alpha * run.growth, ":", color=MUTED, linewidth=1, label="before soft decay")
+        bottom.legend(loc="lower right", bbox_to_anchor=(1, 0.9))
+    bottom.bar(steps, run.gain, color=np.where(run.gain > 0, ATTRACT, REPEL))
+    bottom.set(xlabel="token", ylabel="push applied")
     return figure

@@ -1,7 +1,7 @@
 """A client for an OpenAI-compatible chat server."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import requests
 from pydantic import BaseModel, Field, ValidationError
@@ -45,7 +45,12 @@ def chat_client(
         session.headers["Authorization"] = f"Bearer {api_key}"
 
     def ask(messages: Messages) -> str:
-        body = {"model": model, "messages": messages, "temperature": temperature, "max_completion_tokens": MAX_TOKENS}
+        body: Any = {
+            "model": model,
+            "messages": messages,
+            "temperature": temperature,
+            "max_completion_tokens": MAX_TOKENS,
+        }
         try:
             response = session.post(endpoint, json=body, timeout=timeout)
         except requests.RequestException as error:

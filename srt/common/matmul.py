@@ -36,11 +36,11 @@ def fast_linear_layers(model: torch.nn.Module, forwards: Forwards | None = None)
     forwards = fast_forwards(model) if forwards is None else forwards
     try:
         for layer, forward in forwards.items():
-            vars(layer)["forward"] = forward
+            layer.__dict__["forward"] = forward
         yield
     finally:
         for layer in forwards:
-            vars(layer).pop("forward", None)
+            layer.__dict__.pop("forward", None)
 
 
 def _is_plain(layer: Any) -> bool:

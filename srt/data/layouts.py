@@ -70,7 +70,8 @@ def records(text: str, name: str, key: Callable[[Any], str], wanted: set[str]) -
         row: dict[tuple[str, int], Any] = {}
         for field, value in record.items():  # "Text" and "text" are one column, unless a record has both
             place = key(field), int((key(field), 0) in row)
-            row[place], header[place] = value, header.get(place, field)
+            row[place] = value
+            header.setdefault(place, field)
         rows.append((line, row))
     return [(0, list(header.values())), *((line, [row.get(place) for place in header]) for line, row in rows)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
 
 from ..common.files import Place, replacing
 from .text import json_values, read_text
@@ -15,6 +15,7 @@ FORMAT_VERSION = 2
 Text = Annotated[str, Field(pattern=r"\S")]
 Unit = Annotated[float, Field(ge=0, le=1)]
 Signed = Annotated[float, Field(ge=-1, le=1)]
+_Digit = BeforeValidator(lambda value: int(value) if value in ("1", "2", "3") else value)
 Basin = Literal["basin A", "basin B", "boundary", "consensus", "uncontested"]
 
 
@@ -30,7 +31,7 @@ class Span(Record):
 class Interpretant(Record):
     community: Text
     text: Text
-    order: Literal[1, 2, 3] = 1  # Silverstein's indexical order
+    order: Annotated[Literal[1, 2, 3], _Digit] = 1  # Silverstein's indexical order
     figure: Text | None = None  # the kind of person that the sign calls up
     valence: Signed | None = None
     name: Text | None = None  # what review sheets call it, once a review has changed it
@@ -74,7 +75,7 @@ class Metapragmatics(Record):
 
 
 class Document(Record):
-    version: Literal[1, 2] = 1  # 2 only where an interpretant has a name
+    version: Annotated[Literal[1, 2], _Digit] = 1  # 2 only where an interpretant has a name
     id: Text
     text: Text
     origin: Text  # who or what made the labels: "model-written", "simulated", a reviewer's name…

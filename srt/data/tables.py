@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from . import layouts
 from .layouts import HEADER_ROWS, Rows
 from .text import COMPRESSED, read_text
 
-Source = Place | Sequence[Place] | pd.DataFrame
+Source: TypeAlias = Place | Sequence[Place] | pd.DataFrame
 
 SPREADSHEET_ERRORS = [
     "#DIV/0!",

@@ -47,7 +47,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 def _encoding(data: bytes) -> str:
     """A file with whole UTF-8 characters in it is never taken for Windows-1252, which would garble them all."""
     choices = ["utf-8", "cp1252"] if data.decode(errors="ignore").isascii() else ["utf-8"]
-    found = UnicodeDammit(data, user_encodings=choices).original_encoding or ""
+    found = UnicodeDammit(data or b" ", user_encodings=choices).original_encoding or ""
     return found if found in choices or data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
 
 

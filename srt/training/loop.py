@@ -145,7 +145,9 @@ def _accelerator(settings: Training) -> Iterator[Accelerator]:
     """The caller's random state is put back, and the next run may use another precision."""
     unused = DistributedDataParallelKwargs(find_unused_parameters=True, broadcast_buffers=False)
     borrowed = bool(AcceleratorState._shared_state)
-    accelerator = Accelerator(mixed_precision=settings.precision, device_placement=False, kwargs_handlers=[unused])
+    native = torch.cuda.is_bf16_supported(False) if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
+    precision = ("bf16" if native else "no") if settings.precision == "auto" else settings.precision
+    accelerator = Accelerator(mixed_precision=precision, device_placement=False, kwargs_handlers=[unused])
     try:
         with torch.random.fork_rng([accelerator.device] if accelerator.device.type == "cuda" else []):
             yield accelerator

@@ -23,7 +23,7 @@ class Training(BaseModel):
     clip: PositiveFloat = 1.0
     curriculum: bool = True  # off: phase C throughout
     hide_community: Annotated[float, Field(ge=0, le=1)] = 0.3  # the share of texts that are read with it inferred
-    precision: Literal["no", "bf16", "fp16"] = "no"  # mixed precision, for the backbone
+    precision: Literal["no", "bf16", "fp16", "auto"] = "no"  # mixed; auto is bf16 if the hardware has it
     seed: NonNegativeInt = 0
 
 

@@ -32,6 +32,7 @@ def test_clean_file(tmp_path):
         "\ufeff" + CLEAN,
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.upper(),
         "My sweep\n\n" + CLEAN.replace("\n", "\r\n\r\n") + ",,,,,,,\n",
     ],

@@ -18,6 +18,7 @@ import semlenia as sl
 import srt
 from srt.data.dates import read_dates
 from tests import tiny_srt
+from tests.fuzz import fuzz
 from tests.srt.data.test_corpus import CSV, POSTS, read, same
 
 RECORDS = json.loads(POSTS.to_json(orient="records", date_format="iso"))
@@ -248,3 +249,8 @@ def test_one_wrong_byte_in_a_training_checkpoint(tmp_path):
     path.write_bytes(path.read_bytes()[:-1] + bytes([path.read_bytes()[-1] ^ 1]))
     with pytest.raises(ValueError, match="is damaged"):
         train()
+
+
+@pytest.mark.parametrize("parser", ["delimited", "json", "dates", "documents", "review"])
+def test_mutated_files_give_only_clear_errors(parser):
+    assert not fuzz(parser, lambda count: count <= 100)[1]
