@@ -52,7 +52,7 @@ def planted_trial(
     """Plant signs, fit, and rank. Returns the planted signs and controls, and how each ranking did."""
     posts, kinds = plant(sentences, signs, uses, seed)
     corpus, began = srt.read_corpus(posts), time.perf_counter()
-    model = srt.fit(corpus, backbone, seed=seed)
+    model = srt.fit(corpus, backbone, seed=seed, form="paper")
     seconds = time.perf_counter() - began
     ranked = srt.contested_signs(model, corpus)
     own = ranked.assign(kind=ranked["sign"].map(kinds), rank=ranked.index + 1).dropna(subset="kind")

@@ -35,7 +35,7 @@ def _parts(thing: Any, above: tuple[int, ...], depth: int) -> Iterator[Any]:
     if isinstance(thing, _PLAIN):
         yield thing
     elif isinstance(thing, torch.Tensor):
-        yield thing.detach().double().cpu().numpy().tobytes()
+        yield thing.detach().cpu().double().numpy().tobytes()
     elif isinstance(thing, np.ndarray) and thing.dtype != object:
         yield from (thing.shape, thing.tobytes())
     elif id(thing) not in above and depth < _DEPTH:

@@ -79,6 +79,7 @@ function drawMenus() {
     ...menu("seed", "Random seed", view.seeds, view.seed),
     ...menu("colour", "Colour by", view.colours, view.colour, (name) => (name === "label" ? "kind of text" : name)),
   );
+  byId("about").textContent = view.sweep.title; // a narrow menu cuts it short
   byId("choices").elements[focused]?.focus({ preventScroll: true });
 }
 

@@ -133,7 +133,8 @@ class Grounding(nn.Module):
 
 
 def _components(table: Tensor, width: int) -> Tensor:
-    axes = torch.linalg.eigh(table.double().T @ table.double()).eigenvectors.flip(1)[:, :width]
+    exact = table.cpu().double()  # Apple's GPUs have no float64
+    axes = torch.linalg.eigh(exact.T @ exact).eigenvectors.flip(1)[:, :width]
     axes = axes * axes.gather(0, axes.abs().argmax(0, keepdim=True)).sign()  # the same on every machine
-    scores = (table.double() @ axes).float()
+    scores = (exact @ axes).float().to(table.device)
     return pad(scores / scores.square().mean().sqrt().clamp_min(1e-6), (0, width - scores.shape[1]))

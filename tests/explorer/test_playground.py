@@ -60,7 +60,9 @@ def test_an_interrupt_does_not_leave_it_writing(playground):
 
 def test_no_cell_keeps_the_kernel_from_the_widget():
     cells = nbformat.read(ROOT / "notebooks/00_start_here.ipynb", 4).cells
-    assert "Playground(" in [cell.source for cell in cells if cell.cell_type == "code"][-1]
+    widget, last = [cell.source for cell in cells if cell.cell_type == "code"][-2:]
+    assert widget.startswith("Playground(")
+    assert all(line.startswith("assert ") for line in last.splitlines())
 
 
 @pytest.fixture
