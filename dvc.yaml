@@ -23,8 +23,12 @@ stages:
     - data/${profile}/evaluation:
         cache: false
         persist: true
+    - data/${profile}/congress:
+        cache: false
+        persist: true
     - data/${profile}/pins/platforms.txt: {cache: false}
     - data/${profile}/pins/evaluation.txt: {cache: false}
+    - data/${profile}/pins/congress.txt: {cache: false}
     - data/${profile}/public.status: {cache: false}
   public_retry:
     desc: While a file is missing, leave `public` out of date, so that the next run tries again.
@@ -43,6 +47,52 @@ stages:
       cmd: echo
       deps:
       - data/${profile}/${item}/recipe.json
+  run_concepts:
+    desc: Run · Avoiding a topic, and holding two at once
+    cmd: ${python} -m compendium --profile ${profile} notebook run/concepts
+    deps:
+    - notebooks/run/concepts.ipynb
+    - compendium/lenia/benchmark/pairs.py
+    - compendium/lenia/topics.py
+    - semlenia/analysis/intervals.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
+    - semlenia/method
+    - semlenia/version.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
+    params:
+    - params/${profile}.yaml:
+      - rules.max_new_tokens
+      - rules.prompts
+      - rules.seeds
+      - substrates.first
+    outs:
+    - data/${profile}/concepts: {cache: false}
   contest:
     desc: Run · Steering methods on unseen prompts
     cmd: ${python} -m compendium --profile ${profile} notebook run/contest
@@ -56,12 +106,37 @@ stages:
     - semlenia/analysis/encoder.py
     - semlenia/analysis/intervals.py
     - semlenia/analysis/reach.py
-    - semlenia/engine
+    - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/steering.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
     - semlenia/method
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - benchmark.baselines
@@ -104,26 +179,43 @@ stages:
     - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
     - semlenia/explorer/data.py
+    - semlenia/explorer/draw.js
     - semlenia/explorer/explorer.css
     - semlenia/explorer/explorer.html
     - semlenia/explorer/explorer.js
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
+    - semlenia/version.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -150,8 +242,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -160,6 +255,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -170,7 +266,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -203,8 +302,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -213,6 +315,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -223,7 +326,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -234,6 +340,7 @@ stages:
       - heavy.model
       - heavy.table_alpha
       - heavy.table_cells
+      - heavy.table_tokens
       - sampling.device_noise
       - sampling.seed
       - sampling.temperature
@@ -260,8 +367,10 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
@@ -276,7 +385,10 @@ stages:
     - srt/common/bootstrap.py
     - srt/common/caches.py
     - srt/common/chat.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -303,8 +415,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -313,13 +428,17 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
     - semlenia/version.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -348,8 +467,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -358,13 +480,17 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
     - semlenia/version.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -396,8 +522,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -406,6 +535,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -416,7 +546,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -434,6 +567,58 @@ stages:
       - tasks.computer.words
     outs:
     - data/${profile}/orbits: {cache: false}
+  run_rules:
+    desc: Run · First diagrams on three model families, and a callable's cost
+    cmd: ${python} -m compendium --profile ${profile} notebook run/rules
+    deps:
+    - notebooks/run/rules.ipynb
+    - compendium/lenia/labelled.py
+    - semlenia/analysis/encoder.py
+    - semlenia/analysis/intervals.py
+    - semlenia/analysis/lifespan.py
+    - semlenia/analysis/reach.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/grids.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
+    - semlenia/method
+    - semlenia/phenotypes/reader.py
+    - semlenia/phenotypes/rule.py
+    - semlenia/phenotypes/taxonomy.py
+    - semlenia/version.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
+    params:
+    - params/${profile}.yaml:
+      - encoder
+      - rules.max_new_tokens
+      - rules.models
+      - rules.repeats
+    outs:
+    - data/${profile}/rules: {cache: false}
   run_speed:
     desc: Run · Timing a sweep
     cmd: ${python} -m compendium --profile ${profile} notebook run/speed
@@ -448,8 +633,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -458,6 +646,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -465,7 +654,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - grid
@@ -500,26 +692,25 @@ stages:
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -552,9 +743,9 @@ stages:
     - notebooks/run/srt_bifurcation.ipynb
     - data/${profile}/pins/evaluation.txt
     - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
     - data/${profile}/srt_corpus
     - data/${profile}/srt_finetuned
-    - data/${profile}/srt_pretrained
     - data/seed/pairs-test.csv
     - compendium/srt/annotated.py
     - compendium/srt/corpus.py
@@ -565,23 +756,21 @@ stages:
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
     - srt/evaluation/bifurcation.py
     - srt/evaluation/contested.py
     - srt/evaluation/iconic.py
@@ -589,60 +778,7 @@ stages:
     - srt/evaluation/probes.py
     - srt/evaluation/statistics.py
     - srt/evaluation/warning.py
-    - srt/generation.py
-    - srt/grounding/lexicon.py
-    - srt/grounding/phonetics.py
-    - srt/grounding/phonetics.safetensors
-    - srt/memory.py
-    - srt/model.py
-    - srt/modes.py
-    - srt/modules
-    - srt/outputs.py
-    - srt/storage.py
-    - srt/training/examples.py
-    - srt/training/prototypes.py
-    - srt/training/tasks.py
-    - srt/wiring.py
-    params:
-    - params/${profile}.yaml:
-      - srt_evaluation.head_texts
-      - srt_evaluation.history_signs
-      - srt_evaluation.ramps
-      - srt_evaluation.signs
-      - srt_evaluation.simulations
-    outs:
-    - data/${profile}/srt_bifurcation: {cache: false}
-  srt_control:
-    desc: Run · The same fine-tuning, with no SRT
-    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_control
-    deps:
-    - notebooks/run/srt_control.ipynb
-    - data/${profile}/pins/platforms.txt
-    - data/${profile}/srt_corpus
-    - data/${profile}/srt_pretrained
-    - compendium/srt/annotated.py
-    - compendium/srt/corpus.py
-    - compendium/srt/models.py
-    - compendium/srt/speeches.py
-    - semlenia/analysis/encoder.py
-    - semlenia/engine/attention.py
-    - semlenia/engine/head.py
-    - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
-    - semlenia/engine/substrate.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
-    - srt/adapters.py
-    - srt/backbone.py
-    - srt/common/caches.py
-    - srt/common/files.py
-    - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -655,13 +791,152 @@ stages:
     - srt/storage.py
     - srt/training/auxiliary.py
     - srt/training/batches.py
+    - srt/training/check.py
     - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
     - srt/training/loop.py
     - srt/training/losses.py
     - srt/training/objective.py
     - srt/training/prototypes.py
     - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
+    - srt/training/tasks.py
+    - srt/wiring.py
+    params:
+    - params/${profile}.yaml:
+      - srt_evaluation.head_texts
+      - srt_evaluation.history_signs
+      - srt_evaluation.ramps
+      - srt_evaluation.signs
+      - srt_evaluation.simulations
+    outs:
+    - data/${profile}/srt_bifurcation: {cache: false}
+  run_srt_congress:
+    desc: Run · An SRT that reads as a party does
+    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_congress
+    deps:
+    - notebooks/run/srt_congress.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
+    - compendium/srt/models.py
+    - compendium/srt/parties.py
+    - compendium/srt/press.py
+    - compendium/srt/speeches.py
+    - compendium/srt/tables.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/substrate.py
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
+    - srt/adapters.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data
+    - srt/evaluation/probes.py
+    - srt/evaluation/responses.py
+    - srt/evaluation/statistics.py
+    - srt/fitting.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
+    - srt/training/tasks.py
+    - srt/wiring.py
+    params:
+    - params/${profile}.yaml:
+      - srt.backbone
+      - srt_congress.controls
+      - srt_congress.own_samples
+      - srt_congress.paragraphs
+      - srt_congress.reading_dtype
+    outs:
+    - data/${profile}/srt_congress: {cache: false}
+  srt_control:
+    desc: Run · The same fine-tuning, with no SRT
+    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_control
+    deps:
+    - notebooks/run/srt_control.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
+    - data/${profile}/srt_corpus
+    - data/${profile}/srt_pretrained
+    - compendium/srt/annotated.py
+    - compendium/srt/models.py
+    - compendium/srt/press.py
+    - compendium/srt/speeches.py
+    - compendium/srt/tasks.py
+    - semlenia/analysis/encoder.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/substrate.py
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
+    - srt/adapters.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data
+    - srt/fitting.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/training/tasks.py
     - srt/wiring.py
     params:
@@ -669,6 +944,7 @@ stages:
       - encoder
       - srt.backbone
       - srt_corpus.simulations
+      - srt_finetuning.anchors
       - srt_finetuning.mix
       - srt_finetuning.rank
       - srt_finetuning.run
@@ -686,14 +962,14 @@ stages:
     - compendium/srt/seed.py
     - compendium/srt/speeches.py
     - semlenia/analysis/encoder.py
-    - semlenia/engine/matmul.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/sentences.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -707,35 +983,41 @@ stages:
     cmd: ${python} -m compendium --profile ${profile} notebook run/srt_finetuned
     deps:
     - notebooks/run/srt_finetuned.ipynb
+    - data/${profile}/pins/congress.txt
     - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
     - data/${profile}/srt_corpus
     - data/${profile}/srt_pretrained
     - compendium/srt/annotated.py
-    - compendium/srt/corpus.py
     - compendium/srt/losses.py
     - compendium/srt/models.py
+    - compendium/srt/press.py
     - compendium/srt/speeches.py
+    - compendium/srt/tasks.py
     - semlenia/analysis/encoder.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
+    - srt/analysis.py
+    - srt/annotation/findings.py
+    - srt/annotation/proposals.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/chat.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -747,6 +1029,7 @@ stages:
     - srt/outputs.py
     - srt/storage.py
     - srt/training
+    - srt/view.py
     - srt/wiring.py
     - srt/writing.py
     params:
@@ -754,47 +1037,37 @@ stages:
       - encoder
       - srt.backbone
       - srt_corpus.simulations
+      - srt_finetuning.anchors
       - srt_finetuning.mix
       - srt_finetuning.rank
       - srt_finetuning.run
     outs:
     - data/${profile}/srt_finetuned: {cache: false}
-  run_srt_iconic:
-    desc: Run · The iconic subspace, on words and in generation
-    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_iconic
+  run_srt_fit:
+    desc: Run · `srt.fit`, in our form and in the paper's
+    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_fit
     deps:
-    - notebooks/run/srt_iconic.ipynb
-    - data/${profile}/pins/evaluation.txt
-    - data/${profile}/srt_corpus
-    - data/${profile}/srt_pretrained
-    - compendium/srt/annotated.py
-    - compendium/srt/datasets.py
-    - compendium/srt/models.py
-    - compendium/srt/systems.py
+    - notebooks/run/srt_fit.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
+    - compendium/srt/parties.py
+    - compendium/srt/press.py
+    - compendium/srt/speeches.py
     - compendium/srt/tables.py
-    - semlenia/engine/attention.py
-    - semlenia/engine/head.py
-    - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
-    - semlenia/engine/substrate.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
-    - srt/evaluation/iconic.py
+    - srt/data
     - srt/evaluation/language.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -805,8 +1078,88 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
     - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
+    - srt/training/tasks.py
+    - srt/wiring.py
+    params:
+    - params/${profile}.yaml:
+      - srt_congress.fit_tokens
+      - srt_congress.paper_form_steps
+      - srt_congress.paragraphs
+      - srt_own.backbone
+    outs:
+    - data/${profile}/srt_fit: {cache: false}
+  run_srt_iconic:
+    desc: Run · The iconic subspace, on words and in generation
+    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_iconic
+    deps:
+    - notebooks/run/srt_iconic.ipynb
+    - data/${profile}/pins/evaluation.txt
+    - data/${profile}/srt_corpus
+    - data/${profile}/srt_finetuned
+    - compendium/srt/annotated.py
+    - compendium/srt/datasets.py
+    - compendium/srt/models.py
+    - compendium/srt/systems.py
+    - compendium/srt/tables.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/substrate.py
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
+    - srt/adapters.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data
+    - srt/evaluation/iconic.py
+    - srt/evaluation/language.py
+    - srt/evaluation/probes.py
+    - srt/evaluation/responses.py
+    - srt/evaluation/statistics.py
+    - srt/fitting.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/training/tasks.py
     - srt/wiring.py
     params:
@@ -824,6 +1177,7 @@ stages:
     - notebooks/run/srt_language.ipynb
     - data/${profile}/pins/evaluation.txt
     - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
     - data/${profile}/srt_corpus
     - data/${profile}/srt_finetuned
     - data/${profile}/srt_pretrained
@@ -836,28 +1190,27 @@ stages:
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
     - srt/evaluation/iconic.py
     - srt/evaluation/language.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -868,8 +1221,19 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
     - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/training/tasks.py
     - srt/wiring.py
     params:
@@ -894,23 +1258,22 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -923,7 +1286,9 @@ stages:
     - srt/storage.py
     - srt/training/auxiliary.py
     - srt/training/batches.py
+    - srt/training/check.py
     - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
     - srt/training/loop.py
     - srt/training/losses.py
@@ -931,6 +1296,8 @@ stages:
     - srt/training/prototypes.py
     - srt/training/scoring.py
     - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/wiring.py
     params:
     - params/${profile}.yaml:
@@ -956,20 +1323,24 @@ stages:
     - compendium/srt/speeches.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/annotation/discovery.py
     - srt/annotation/divergence.py
     - srt/annotation/proposals.py
     - srt/annotation/uses.py
     - srt/backbone.py
+    - srt/common/bootstrap.py
     - srt/common/caches.py
     - srt/common/chat.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
     - srt/data
     - srt/fitting.py
@@ -985,13 +1356,17 @@ stages:
     - srt/storage.py
     - srt/training/auxiliary.py
     - srt/training/batches.py
+    - srt/training/check.py
     - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
     - srt/training/loop.py
     - srt/training/losses.py
     - srt/training/objective.py
     - srt/training/prototypes.py
     - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/wiring.py
     params:
     - params/${profile}.yaml:
@@ -1014,20 +1389,24 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/provenance.py
-    - semlenia/engine/request.py
     - semlenia/engine/substrate.py
-    - semlenia/method
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - semlenia/version.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
     - srt/cost.py
+    - srt/data/sentences.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -1048,6 +1427,73 @@ stages:
       - srt.repeats
     outs:
     - data/${profile}/srt_speed: {cache: false}
+  run_srt_voices:
+    desc: Run · The SRT writes as each party
+    cmd: ${python} -m compendium --profile ${profile} notebook run/srt_voices
+    deps:
+    - notebooks/run/srt_voices.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
+    - compendium/srt/models.py
+    - compendium/srt/parties.py
+    - compendium/srt/press.py
+    - compendium/srt/speeches.py
+    - compendium/srt/tables.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/substrate.py
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
+    - srt/adapters.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data
+    - srt/evaluation/probes.py
+    - srt/evaluation/proxies.py
+    - srt/evaluation/responses.py
+    - srt/evaluation/statistics.py
+    - srt/fitting.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
+    - srt/training/tasks.py
+    - srt/wiring.py
+    params:
+    - params/${profile}.yaml:
+      - srt_congress.probe_seeds
+      - srt_congress.seeds
+      - srt_congress.tokens
+    outs:
+    - data/${profile}/srt_voices: {cache: false}
   run_srt_writing:
     desc: Run · Bridges and commentaries by each system
     cmd: ${python} -m compendium --profile ${profile} notebook run/srt_writing
@@ -1063,27 +1509,26 @@ stages:
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -1094,8 +1539,19 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
     - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/training/tasks.py
     - srt/wiring.py
     params:
@@ -1126,8 +1582,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -1136,6 +1595,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -1143,7 +1603,10 @@ stages:
     - semlenia/phenotypes/reader.py
     - semlenia/version.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - encoder
@@ -1165,12 +1628,34 @@ stages:
     deps:
     - notebooks/run/together.ipynb
     - data/${profile}/srt_corpus
-    - data/${profile}/srt_pretrained
+    - data/${profile}/srt_finetuned
     - compendium/srt/annotated.py
     - compendium/srt/models.py
     - compendium/srt/together.py
     - semlenia/analysis/encoder.py
-    - semlenia/engine
+    - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/steering.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
     - semlenia/method
     - semlenia/reflexive.py
     - semlenia/version.py
@@ -1178,18 +1663,16 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -1200,15 +1683,7 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
-    - srt/training/auxiliary.py
-    - srt/training/batches.py
-    - srt/training/examples.py
-    - srt/training/losses.py
-    - srt/training/objective.py
-    - srt/training/prototypes.py
-    - srt/training/scoring.py
-    - srt/training/settings.py
-    - srt/training/tasks.py
+    - srt/training
     - srt/wiring.py
     params:
     - params/${profile}.yaml:
@@ -1235,16 +1710,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -1252,7 +1727,10 @@ stages:
     - semlenia/plots/style.py
     - semlenia/plots/trajectory.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - grid
@@ -1288,16 +1766,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -1305,7 +1783,10 @@ stages:
     - semlenia/plots/style.py
     - semlenia/plots/trajectory.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - grid
@@ -1341,16 +1822,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -1360,7 +1841,13 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/layouts.py
+    - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1388,22 +1875,26 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/orbits.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1437,8 +1928,10 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
@@ -1452,7 +1945,10 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1486,16 +1982,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -1504,7 +2000,13 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/layouts.py
+    - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - heavy.grid
@@ -1535,16 +2037,21 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/sampling.py
     - semlenia/engine/spread.py
     - semlenia/engine/storage.py
+    - semlenia/engine/streaming.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -1555,7 +2062,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - sampling.max_new_tokens
@@ -1590,8 +2100,11 @@ stages:
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
     - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
@@ -1600,6 +2113,7 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
@@ -1613,7 +2127,10 @@ stages:
     - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - grid
@@ -1656,16 +2173,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -1675,7 +2192,13 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/layouts.py
+    - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - figures/${profile}/reach.csv
     params:
     - params/${profile}.yaml:
@@ -1711,22 +2234,26 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/orbits.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1762,8 +2289,10 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
@@ -1777,7 +2306,10 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1812,16 +2344,16 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/growth.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -1830,7 +2362,13 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/layouts.py
+    - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - heavy.grid
@@ -1867,19 +2405,23 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
+    - semlenia/method
     - semlenia/plots/lifespan.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -1918,22 +2460,32 @@ stages:
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/sampling.py
     - semlenia/engine/steering.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/traces.py
     - semlenia/method
     - semlenia/plots/lifespan.py
     - semlenia/plots/phase.py
     - semlenia/plots/style.py
+    - semlenia/version.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - benchmark.baselines
@@ -1954,6 +2506,70 @@ stages:
     - figures/${profile}/survival.csv: {cache: false}
     - figures/${profile}/benchmark.csv: {cache: false}
     - figures/${profile}/notebooks/07_benchmark.ipynb: {cache: false}
+  rules:
+    desc: 07b · Can you change the concept, the rule and the sampler?
+    cmd: ${python} -m compendium --profile ${profile} notebook 07b_rules
+    deps:
+    - notebooks/07b_rules.ipynb
+    - data/${profile}/concepts
+    - data/${profile}/rules
+    - compendium/lenia/labelled.py
+    - compendium/lenia/rules.py
+    - compendium/lenia/topics.py
+    - compendium/prose.py
+    - semlenia/analysis/encoder.py
+    - semlenia/analysis/intervals.py
+    - semlenia/analysis/lifespan.py
+    - semlenia/analysis/reach.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
+    - semlenia/method
+    - semlenia/phenotypes/reader.py
+    - semlenia/phenotypes/rule.py
+    - semlenia/phenotypes/taxonomy.py
+    - semlenia/plots/phase.py
+    - semlenia/plots/phenotypes.py
+    - semlenia/plots/style.py
+    - semlenia/version.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
+    params:
+    - params/${profile}.yaml:
+      - rules.max_new_tokens
+      - rules.models
+    outs:
+    - figures/${profile}/suggested.png: {cache: false}
+    - figures/${profile}/suggested.pdf: {cache: false}
+    - figures/${profile}/rules.png: {cache: false}
+    - figures/${profile}/rules.pdf: {cache: false}
+    - figures/${profile}/suggested.csv: {cache: false}
+    - figures/${profile}/avoidance.csv: {cache: false}
+    - figures/${profile}/both.csv: {cache: false}
+    - figures/${profile}/notebooks/07b_rules.ipynb: {cache: false}
   explorer:
     desc: 08 · The explorer
     cmd: ${python} -m compendium --profile ${profile} notebook 08_explorer
@@ -1961,27 +2577,35 @@ stages:
     - notebooks/08_explorer.ipynb
     - data/${profile}/explorer
     - compendium/prose.py
+    - compendium/verdicts.py
     - semlenia/analysis/intervals.py
-    - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/explorer
-    - semlenia/method/decay.py
-    - semlenia/method/geometry.py
-    - semlenia/method/kernel.py
+    - semlenia/explorer/draw.js
+    - semlenia/explorer/explorer.css
+    - semlenia/explorer/explorer.html
+    - semlenia/explorer/explorer.js
+    - semlenia/explorer/page.py
+    - semlenia/method
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - geometry
@@ -2029,20 +2653,33 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - srt/adapters.py
     - srt/analysis.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
     - srt/cost.py
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/schema.py
     - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/text.py
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -2053,6 +2690,19 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/view.py
     - srt/wiring.py
     params:
@@ -2095,7 +2745,7 @@ stages:
     - srt/common/files.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
-    - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - srt_corpus.first_year
@@ -2107,7 +2757,7 @@ stages:
     - figures/${profile}/srt_corpus.csv: {cache: false}
     - figures/${profile}/notebooks/12_srt_data.ipynb: {cache: false}
   srt_training:
-    desc: 13 · Does an SRT learn, and does it use the community?
+    desc: 13 · Does the paper's SRT learn, and does it use the community?
     cmd: ${python} -m compendium --profile ${profile} notebook 13_srt_training
     deps:
     - notebooks/13_srt_training.ipynb
@@ -2121,25 +2771,24 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
     - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
     - semlenia/engine/substrate.py
     - semlenia/method/geometry.py
     - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
     - semlenia/plots/style.py
     - srt/adapters.py
     - srt/analysis.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
-    - srt/data/metapragmatics.py
-    - srt/data/pitchfork.py
-    - srt/data/schema.py
-    - srt/data/sentences.py
-    - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data
+    - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -2151,11 +2800,18 @@ stages:
     - srt/outputs.py
     - srt/storage.py
     - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/check.py
+    - srt/training/checkpoints.py
+    - srt/training/communities.py
     - srt/training/examples.py
+    - srt/training/loop.py
     - srt/training/losses.py
     - srt/training/objective.py
     - srt/training/prototypes.py
     - srt/training/settings.py
+    - srt/training/signs.py
+    - srt/training/states.py
     - srt/view.py
     - srt/wiring.py
     params:
@@ -2170,6 +2826,68 @@ stages:
     - figures/${profile}/srt_gates.csv: {cache: false}
     - figures/${profile}/srt_pretrained_curves.csv: {cache: false}
     - figures/${profile}/notebooks/13_srt_training.ipynb: {cache: false}
+  srt_congress:
+    desc: 13b · Can an SRT really read as a community does?
+    cmd: ${python} -m compendium --profile ${profile} notebook 13b_srt_congress
+    deps:
+    - notebooks/13b_srt_congress.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
+    - data/${profile}/srt_congress
+    - data/${profile}/srt_fit
+    - data/${profile}/srt_voices
+    - compendium/prose.py
+    - compendium/srt/party_claims.py
+    - compendium/srt/press.py
+    - compendium/srt/results.py
+    - compendium/srt/scores.py
+    - compendium/srt/speeches.py
+    - compendium/verdicts.py
+    - semlenia/analysis/intervals.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/head.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/substrate.py
+    - semlenia/method/geometry.py
+    - semlenia/method/kernel.py
+    - semlenia/method/spelling.py
+    - semlenia/plots/style.py
+    - srt/adapters.py
+    - srt/analysis.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data/copies.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/text.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/view.py
+    - srt/widget.py
+    - srt/wiring.py
+    params:
+    - params/${profile}.yaml:
+      - srt.backbone
+      - srt_congress.paragraphs
+    outs:
+    - figures/${profile}/srt_congress.png: {cache: false}
+    - figures/${profile}/srt_congress.pdf: {cache: false}
+    - figures/${profile}/srt_congress.csv: {cache: false}
+    - figures/${profile}/notebooks/13b_srt_congress.ipynb: {cache: false}
   srt_tasks:
     desc: 14 · Can an SRT learn the four tasks?
     cmd: ${python} -m compendium --profile ${profile} notebook 14_srt_tasks
@@ -2187,13 +2905,14 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -2236,10 +2955,13 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/plots/style.py
     - srt/annotation/review.py
+    - srt/annotation/sheets.py
     - srt/common/bootstrap.py
     - srt/common/files.py
+    - srt/data/layouts.py
     - srt/data/schema.py
     - srt/data/tables.py
+    - srt/data/text.py
     params:
     - params/${profile}.yaml:
       - srt_own.backbone
@@ -2275,17 +2997,21 @@ stages:
     - srt/adapters.py
     - srt/annotation/agreement.py
     - srt/annotation/review.py
+    - srt/annotation/sheets.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
+    - srt/data/layouts.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/sentences.py
     - srt/data/synthetic.py
     - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/ratings.py
@@ -2322,7 +3048,7 @@ stages:
     deps:
     - notebooks/17_srt_bifurcation.ipynb
     - data/${profile}/srt_bifurcation
-    - data/${profile}/srt_pretrained
+    - data/${profile}/srt_congress
     - compendium/prose.py
     - compendium/srt/bifurcation.py
     - compendium/srt/results.py
@@ -2334,13 +3060,14 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/generation.py
     - srt/grounding/lexicon.py
     - srt/grounding/phonetics.py
@@ -2372,8 +3099,8 @@ stages:
     cmd: ${python} -m compendium --profile ${profile} notebook 18_srt_iconic
     deps:
     - notebooks/18_srt_iconic.ipynb
+    - data/${profile}/srt_finetuned
     - data/${profile}/srt_iconic
-    - data/${profile}/srt_pretrained
     - compendium/prose.py
     - compendium/srt/iconic.py
     - compendium/srt/results.py
@@ -2386,13 +3113,14 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/iconic.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
@@ -2426,9 +3154,9 @@ stages:
     cmd: ${python} -m compendium --profile ${profile} notebook 19_srt_language
     deps:
     - notebooks/19_srt_language.ipynb
+    - data/${profile}/srt_congress
     - data/${profile}/srt_finetuned
     - data/${profile}/srt_language
-    - data/${profile}/srt_pretrained
     - compendium/prose.py
     - compendium/srt/language.py
     - compendium/srt/results.py
@@ -2441,13 +3169,14 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/generation.py
@@ -2493,13 +3222,14 @@ stages:
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
@@ -2513,7 +3243,17 @@ stages:
     - srt/modules
     - srt/outputs.py
     - srt/storage.py
-    - srt/training
+    - srt/training/auxiliary.py
+    - srt/training/batches.py
+    - srt/training/checkpoints.py
+    - srt/training/examples.py
+    - srt/training/loop.py
+    - srt/training/losses.py
+    - srt/training/objective.py
+    - srt/training/prototypes.py
+    - srt/training/scoring.py
+    - srt/training/settings.py
+    - srt/training/tasks.py
     - srt/wiring.py
     params:
     - params/${profile}.yaml:
@@ -2532,7 +3272,7 @@ stages:
     deps:
     - notebooks/21_together.ipynb
     - data/${profile}/srt_corpus
-    - data/${profile}/srt_pretrained
+    - data/${profile}/srt_finetuned
     - data/${profile}/together
     - compendium/prose.py
     - compendium/srt/annotated.py
@@ -2548,7 +3288,7 @@ stages:
     - srt/data/schema.py
     - srt/data/sentences.py
     - srt/data/synthetic.py
-    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/statistics.py
     params:
     - params/${profile}.yaml:
@@ -2565,6 +3305,8 @@ stages:
     cmd: ${python} -m compendium --profile ${profile} notebook 22_claims
     deps:
     - notebooks/22_claims.ipynb
+    - data/${profile}/pins/congress.txt
+    - data/${profile}/pins/platforms.txt
     - data/${profile}/public
     - compendium/claims.py
     - compendium/lenia/benchmark/arena.py
@@ -2587,7 +3329,10 @@ stages:
     - compendium/srt/iconic.py
     - compendium/srt/language.py
     - compendium/srt/modules.py
+    - compendium/srt/party_claims.py
+    - compendium/srt/press.py
     - compendium/srt/results.py
+    - compendium/srt/speeches.py
     - compendium/srt/systems.py
     - compendium/srt/writing.py
     - compendium/verdicts.py
@@ -2601,15 +3346,21 @@ stages:
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
-    - semlenia/engine/matmul.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
     - semlenia/engine/request.py
     - semlenia/engine/results.py
     - semlenia/engine/sampling.py
     - semlenia/engine/steering.py
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
+    - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/traces.py
     - semlenia/method
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
@@ -2618,17 +3369,24 @@ stages:
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
+    - semlenia/version.py
     - srt/adapters.py
     - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
     - srt/config.py
+    - srt/data/copies.py
+    - srt/data/layouts.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py
     - srt/data/schema.py
+    - srt/data/sentences.py
     - srt/data/synthetic.py
     - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/generation.py
@@ -2656,6 +3414,7 @@ stages:
     - figures/${profile}/reach.csv
     - figures/${profile}/srt_ablations.csv
     - figures/${profile}/srt_bifurcation.csv
+    - figures/${profile}/srt_congress.csv
     - figures/${profile}/srt_iconic.csv
     - figures/${profile}/srt_language.csv
     - figures/${profile}/srt_parameters.csv

@@ -45,7 +45,7 @@ OPENINGS = [
 
 def parties(rows: pd.DataFrame) -> NDArray:
     """Each row's party, as its place in PARTIES."""
-    return rows["community"].map(PARTIES.index).to_numpy(int)
+    return rows["community"].map(PARTIES.index).to_numpy(int, copy=True)
 
 
 @torch.no_grad()

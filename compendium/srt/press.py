@@ -37,9 +37,10 @@ def corpus(study: Study) -> pd.DataFrame:
     if (found := releases(study, RECENT)) is not None:
         return found.assign(source=PRESS)
     rows = addresses().query("year >= 1933")
-    rows = rows.assign(text=rows["text"].str.split("\n"), author=rows["year"].astype(str)).explode("text")
+    rows = rows.assign(text=rows["text"].str.split("\n"), date=rows["year"].astype(str)).explode("text")
+    rows = rows.assign(author=rows["date"] + rows["community"])  # a year may have an address from each party
     rows = rows[rows["text"].str.split().str.len().between(*WORDS)].replace({"community": {"Democratic": "Democrat"}})
-    rows = rows.assign(split=rows["author"].map(_splits(rows)), date=rows["author"], source="addresses")
+    rows = rows.assign(split=rows["author"].map(_splits(rows)), source="addresses")
     return rows.sample(frac=1, random_state=0, ignore_index=True)
 
 

@@ -1,5 +1,5 @@
 """The explorer: sweeps as one HTML page that works offline."""
 
-from .page import export
+from .sweeps import export
 
 __all__ = ["export"]

@@ -32,7 +32,9 @@ def test_the_backbone_comes_back_unchanged(family):
     expected, hooks = backbone(tokens()).logits, [len(module._forward_hooks) for module in backbone.modules()]
     model = srt.SRT.from_backbone(backbone, tiny.tokenizer(), tiny_srt.CONFIG)
     train(model, 2)
-    with pytest.raises(IndexError):
+    with backbone.get_output_embeddings().register_forward_pre_hook(lambda *_: 1 / 0), pytest.raises(ZeroDivisionError):
+        model(tokens())
+    with pytest.raises(ValueError, match="no embedding for token"):
         model(tokens() + 1000)
     assert model.detach() is backbone
     assert torch.equal(backbone(tokens()).logits, expected)
