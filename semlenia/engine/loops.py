@@ -1,6 +1,5 @@
 """One step of every loop: sense, respond, tire, and say how hard to push. Sweeps and `steering` share it."""
 
-import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -28,7 +27,7 @@ class Loop:
     rule: Growth
     potential: Potential
     field: Field
-    decays: Mapping[float, Stress] = dataclasses.field(default_factory=dict)  # by strength
+    decays: Mapping[float, Stress]  # by strength
 
 
 class Loops:

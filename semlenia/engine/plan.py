@@ -103,7 +103,7 @@ def _attracting(kernel: Kernel, cells: pd.DataFrame, method: Method, missing: li
 def _repelling(kernel: Kernel, cells: pd.DataFrame) -> Loop:
     """A constant push. By the time that a loop sensed the topic, its first word would have been written."""
     own = cells.assign(mu=float("nan"), sigma=float("nan"), alpha=AVOIDANCE * cells["strength"])
-    return Loop("avoid", kernel, own, REPEL, state_potential, AVOIDED)
+    return Loop("avoid", kernel, own, REPEL, state_potential, AVOIDED, {})
 
 
 def _about(request: Request, method: Method, loops: list[Loop], missing: list[str]) -> dict[str, Any]:
