@@ -22,8 +22,9 @@ figure: $(READY)  ## one figure of the paper, from the stored runs: make figure 
 stages: $(READY)  ## dvc.yaml, from the notebooks
 	@"$(BIN)/python" -m compendium stages
 
-tune: $(READY)  ## the search behind the steering defaults, into data/recorded/tuning.csv
+tune: $(READY)  ## the searches behind the steering defaults and their rivals, into data/recorded/
 	"$(BIN)/python" -m compendium tune
+	"$(BIN)/python" -m compendium tune-blends
 
 ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 	"$(BIN)/python" -m compendium ship

@@ -20,7 +20,8 @@ _STEPS = {
     "again": ("lenia.first_look:again", "sweep Happy→Computer anew, into trials/, and compare it with the stored run"),
     "show": ("lenia.first_look:show", "print a few texts of the stored Happy→Computer sweep"),
     "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
-    "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the steering defaults"),
+    "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the calibration and soft decay"),
+    "tune-blends": ("lenia.blends.tuning:tune", "repeat the search behind the settings of the dose rule's rivals"),
 }
 # These run their notebook in this very process, which is what `accelerate launch` needs.
 _IN_PROCESS = {"judge": "judge", "contest": "contest", "srt-corpus": "srt_corpus", "srt-control": "srt_control"}
@@ -86,7 +87,7 @@ def main() -> None:
             _draw(publishing(study.profile), asked.name)
         elif asked.command in _STEPS:
             resolve_name(f"compendium.{_STEPS[asked.command][0]}")(
-                study if asked.command != "tune" else publishing(study.profile)
+                publishing(study.profile) if asked.command.startswith("tune") else study
             )
         elif name := _IN_PROCESS.get(asked.command):
             notebook = Notebook.open(study.root, f"run/{name}")

@@ -7,6 +7,7 @@ import pandas as pd
 
 from .lenia import hardware, lifespan, orbits, phenotypes, scaling, sweeps
 from .lenia.benchmark.claims import steering_claims
+from .lenia.blends.claims import blend_claims
 from .srt import ablation_verdicts, bifurcation, iconic, language, modules, party_claims, writing
 from .verdicts import Tables
 
@@ -24,6 +25,7 @@ def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
         *scaling.scaling_claims(tables, first),
         *lifespan.lifespan_claims(tables, first),
         *steering_claims(tables),
+        *blend_claims(tables),
         *modules.overhead_claims(tables),
         *party_claims.party_claims(tables),
         *writing.writing_claims(tables),

@@ -18,8 +18,8 @@ PINS = "data/sources.csv"  # each file's folder in a mirror, its address under G
 AUTHORS_FOLDER = "kayama2026"
 NO_DATA = "Its public data could not be downloaded, and SEMLENIA_DATA_MIRROR does not hold it."
 _PLACES = {AUTHORS_FOLDER: f"public/{AUTHORS_FOLDER}", "platforms": "platforms"}  # the rest go to evaluation/
-_PLACES |= {"congress_press": "congress", "anes2020": "congress"}
-PINNED = ("platforms", "evaluation", "congress")  # the places whose pins a stage can depend on
+_PLACES |= {"congress_press": "congress", "anes2020": "congress", "fudge": "steering", "pplm": "steering"}
+PINNED = ("platforms", "evaluation", "congress", "steering")  # the places whose pins a stage can depend on
 
 
 class Pin(NamedTuple):
@@ -28,14 +28,19 @@ class Pin(NamedTuple):
     sha256: str
 
     @property
+    def name(self) -> str:
+        """The file's, after its subfolder if it is in one."""
+        return "/".join([*self.folder.split("/")[1:], self.address.rpartition("/")[2]])
+
+    @property
     def place(self) -> str:
-        return f"{_PLACES.get(self.folder, 'evaluation')}/{self.address.rpartition('/')[2]}"
+        return f"{_PLACES.get(self.folder.partition('/')[0], 'evaluation')}/{self.name}"
 
 
 def pins(study: Study) -> dict[str, Pin]:
     """By file name."""
     rows = pd.read_csv(study.root / PINS, keep_default_na=False)[list(Pin._fields)].itertuples(index=False)
-    return {row.address.rpartition("/")[2]: Pin(*row) for row in rows}
+    return {pin.name: pin for pin in map(Pin._make, rows)}
 
 
 def public_file(study: Study, name: str) -> Path | None:

@@ -180,6 +180,29 @@ class Benchmark(Checked):
     long_tokens: Count
 
 
+class Blends(Checked):
+    judges: Substrates
+    pairs: Annotated[int, Field(ge=2, le=24)]
+    seeds: dict[str, Count]
+    max_new_tokens: Annotated[int, Field(ge=8)]
+    settings: dict[str, Annotated[list[float], Field(min_length=1)]]
+    subject_push: float
+    long_pairs: Count
+    long_tokens: Count
+
+
+class Yardsticks(Checked):
+    rated_texts: Count
+    fudge_model: Model
+    fudge_judge: Model
+    prefixes: Annotated[int, Field(ge=2, le=20)]
+    samples: Count
+    strengths: Annotated[list[Positive], Field(min_length=1)]
+    chat_model: Model
+    chat_pairs: Annotated[int, Field(ge=2, le=24)]
+    chat_seeds: Count
+
+
 class Rules(Checked):
     models: Annotated[list[Model], Field(min_length=1)]
     max_new_tokens: Annotated[int, Field(ge=4)]
@@ -308,6 +331,8 @@ class Settings(Checked):
     heavy: Heavy
     lifespan: Lifespan
     benchmark: Benchmark
+    blends: Blends
+    yardsticks: Yardsticks
     rules: Rules
     speed: Speed
     srt: Srt

@@ -112,6 +112,30 @@ benchmark:
   grid_tokens: 60
   long_tokens: 800
 
+blends:
+  judges:  # of fluency: for each substrate, a larger model of another family
+    first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: bfloat16, quantization: null}
+    second: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: bfloat16, quantization: null}
+  pairs: 24
+  seeds: {first: 8, second: 2}
+  max_new_tokens: 80
+  settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
+    SETTINGS: [1]
+  subject_push: 2.0  # the subject loop's mean there
+  long_pairs: 12
+  long_tokens: 800
+
+yardsticks:
+  rated_texts: 280
+  fudge_model: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
+  fudge_judge: {name: openai-community/openai-gpt, revision: 1e0d4f3028acbffb47fe933cea64619c5ec1a002, dtype: float32, quantization: null}
+  prefixes: 20
+  samples: 3
+  strengths: [0.5, 1, 1.5]  # one is chosen, on FUDGE's validation topic
+  chat_model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
+  chat_pairs: 24
+  chat_seeds: 1
+
 rules:
   models:  # notebook 07b sweeps the last one itself
     - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}

@@ -111,6 +111,30 @@ benchmark:
   grid_tokens: 150
   long_tokens: 800
 
+blends:
+  judges:  # of fluency: for each substrate, a larger model of another family
+    first: {name: google/gemma-2-27b, revision: main, dtype: bfloat16, quantization: null}
+    second: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
+  pairs: 24
+  seeds: {first: 16, second: 16}
+  max_new_tokens: 80
+  settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
+    SETTINGS: [1]
+  subject_push: 2.0  # the subject loop's mean there
+  long_pairs: 24
+  long_tokens: 800
+
+yardsticks:
+  rated_texts: 2000
+  fudge_model: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
+  fudge_judge: {name: openai-community/openai-gpt, revision: 1e0d4f3028acbffb47fe933cea64619c5ec1a002, dtype: float32, quantization: null}
+  prefixes: 20
+  samples: 3
+  strengths: [0.5, 1, 1.5]  # one is chosen, on FUDGE's validation topic
+  chat_model: {name: meta-llama/Llama-3.1-8B-Instruct, revision: main, dtype: float16, quantization: null}
+  chat_pairs: 24
+  chat_seeds: 8
+
 rules:
   models:  # notebook 07b sweeps the last one itself
     - {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}

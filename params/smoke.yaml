@@ -105,6 +105,30 @@ benchmark:
   grid_tokens: 12
   long_tokens: 60
 
+blends:
+  judges:  # of fluency: for each substrate, a larger model of another family
+    first: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+    second: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  pairs: 2
+  seeds: {first: 2}
+  max_new_tokens: 10
+  settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
+    SETTINGS: [1]
+  subject_push: 2.0  # the subject loop's mean there
+  long_pairs: 2
+  long_tokens: 52
+
+yardsticks:
+  rated_texts: 14
+  fudge_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  fudge_judge: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  prefixes: 2
+  samples: 1
+  strengths: [1]  # one is chosen, on FUDGE's validation topic
+  chat_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  chat_pairs: 2
+  chat_seeds: 1
+
 rules:
   models:  # notebook 07b sweeps the last one itself
     - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}

@@ -9,6 +9,7 @@ from .engine.substrate import Substrate
 from .engine.sweeps import generate, sweep
 from .explorer import export
 from .method.decay import Decay
+from .method.dose import Dose
 from .method.growth import growth
 from .method.kernel import Kernel
 from .method.schedule import Handover
@@ -17,6 +18,7 @@ from .plots.overview import overview
 
 __all__ = [
     "Decay",
+    "Dose",
     "Handover",
     "Kernel",
     "Run",

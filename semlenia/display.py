@@ -17,11 +17,11 @@ _RGB = {True: "27,160,110", False: "220,70,50"}  # attraction and repulsion
 
 
 def run_html(run: Run) -> str:
-    """The text, shaded by the force on each token, above the trace of U."""
+    """The text, shaded by the force on each token, above the trace of what the loop sensed."""
     about = run.provenance
     prompt = prompt_text(about["prompt"]) + "\n" * (not isinstance(about["prompt"], str))
     tokens = "".join(
-        f'<span title="U = {u:.3f}, gain = {gain:.1f}" style="background:rgba({_RGB[gain > 0]},'
+        f'<span title="{_sensed(run)} = {u:.3f}, gain = {gain:.1f}" style="background:rgba({_RGB[gain > 0]},'
         f'{0.6 * min(abs(gain) / (abs(run.alpha) or 1), 1):.2f})">{escape(token)}</span>'
         for token, u, gain in zip(legible(run), run.potential, run.gain.tolist(), strict=True)
     )
@@ -51,32 +51,38 @@ def _card(body: str) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">{body}</div>'
 
 
+def _sensed(run: Run) -> str:
+    return "dose" if run.provenance["settings"]["rule"] == "dose" else "U"
+
+
 def _caption(run: Run) -> str:
     settings = run.provenance["settings"]
     values = {"mu": f"μ = {run.mu:g}", "sigma": f"σ = {run.sigma:g}", "alpha": f"α = {run.alpha:g}"}
     parts = [
         text + " (calibrated)" * (name in settings["calibrated"]) for name, text in values.items() if settings[name]
     ]
+    if settings["rule"] == "dose":
+        parts = [f"a dose of {run.mu:.1%} asked for (the green line), of the concept's words among the tokens"]
     parts += ["soft decay"] * bool(settings["decay"]) + [f"seed {run.seed}"]
     return f"{model_name(run.provenance)}: {', '.join(parts)}. Green is attraction and red is repulsion."
 
 
 def _trace(run: Run) -> str:
-    low, high = float(run.potential.min()) - 0.01, float(run.potential.max()) + 0.01
+    low, high = max(float(run.potential.min()) - 0.01, 0), float(run.potential.max()) + 0.01
 
     def height(u: np.ndarray) -> np.ndarray:
         return _HEIGHT * (high - np.clip(u, low, high)) / (high - low)
 
     across = np.linspace(0, _WIDTH, len(run.potential))
     points = " ".join(f"{x:.0f},{y:.1f}" for x, y in zip(across, height(run.potential), strict=True))
-    band = run.mu + half_width(run.sigma) * np.array([1, -1]) * (run.provenance["settings"]["rule"] == "lenia")
-    top, bottom = np.nan_to_num(height(band))
+    reach = {"lenia": half_width(run.sigma), "dose": (high - low) / 50}.get(run.provenance["settings"]["rule"], 0.0)
+    top, bottom = np.nan_to_num(height(run.mu + reach * np.array([1, -1])))
     picture = (  # as an image, since Jupyter strips inline SVG from notebooks that it does not trust
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH + 70}" height="{_HEIGHT}" font-size="11" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH + 85}" height="{_HEIGHT}" font-size="11" '
         f'font-family="sans-serif" fill="#777"><rect y="{top:.1f}" width="{_WIDTH}" height="{bottom - top:.1f}" '
-        f'fill="rgb({_RGB[True]})" opacity="0.12"/><polyline points="{points}" fill="none" stroke="#777"/>'
-        f'<text x="{_WIDTH + 6}" y="11">U = {high:.2f}</text>'
-        f'<text x="{_WIDTH + 6}" y="{_HEIGHT - 2}">U = {low:.2f}</text></svg>'
+        f'fill="rgb({_RGB[True]})" opacity="0.2"/><polyline points="{points}" fill="none" stroke="#777"/>'
+        f'<text x="{_WIDTH + 6}" y="11">{_sensed(run)} = {high:.2f}</text>'
+        f'<text x="{_WIDTH + 6}" y="{_HEIGHT - 2}">{_sensed(run)} = {low:.2f}</text></svg>'
     )
     source = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
-    return f'<img alt="potential U by token" style="max-width:100%;margin-top:.6em" src="{source}">'
+    return f'<img alt="{_sensed(run)} by token" style="max-width:100%;margin-top:.6em" src="{source}">'

@@ -39,7 +39,7 @@ class Playground(widgets.VBox):
             "max_new_tokens": widgets.IntSlider(60, min=10, max=300, step=10, description="Tokens", **calm),
             "seed": widgets.IntSlider(42, min=0, max=99, description="Seed", **calm),
             "decay": widgets.Checkbox(True, description="Soft decay"),
-            "manual": widgets.Checkbox(False, description="Set μ, σ and α myself"),
+            "manual": widgets.Checkbox(False, description="Use the paper's rule"),
             "mu": widgets.FloatSlider(
                 0.5, min=0.3, max=0.7, step=0.0001, description="μ", readout_format=".4f", **calm
             ),
@@ -50,9 +50,9 @@ class Playground(widgets.VBox):
         }
         self.status, self.view = widgets.HTML(), widgets.HTML()
         controls = list(self.controls.values())
-        rows = (
-            widgets.HBox(controls[start:end], layout={"flex_flow": "wrap"}) for start, end in ((2, 5), (5, 7), (7, 10))
-        )
+        parts = controls[2:5], controls[6:7], [*controls[7:], controls[5]]
+        rows = [widgets.HBox(part, layout={"flex_flow": "wrap"}) for part in parts]
+        self._papers = rows[-1].layout  # of the controls that only the paper's rule has
         super().__init__([*controls[:2], *rows, self.status, self.view])
         for control in controls:
             control.observe(self._refresh, "value")
@@ -63,7 +63,8 @@ class Playground(widgets.VBox):
             return
         values = {name: control.value for name, control in self.controls.items()}
         prompt, words, manual = (values.pop(name) for name in ("prompt", "words", "manual"))
-        for name in (*_CELL, "strength"):
+        self._papers.display = None if manual else "none"
+        for name in (*_CELL, "decay", "strength"):
             self.controls[name].disabled = (manual and not values["decay"]) if name == "strength" else not manual
         values = {name: value for name, value in values.items() if not self.controls[name].disabled}
         self.status.value, outcome, text = "<i>Writing…</i>", _ERROR.format("Stopped."), ""
@@ -85,10 +86,6 @@ class Playground(widgets.VBox):
     def _show_values_in_use(self) -> None:
         self._syncing = True
         try:
-            for name in _CELL:
-                slider, value = self.controls[name], getattr(self.run, name)
-                slider.min, slider.max = min(slider.min, value), max(slider.max, value)
-                slider.value = value
             if self.controls["strength"].disabled:
                 self.controls["strength"].value = 1
         finally:

@@ -78,7 +78,7 @@ def hold_between(
     ids = torch.tensor([substrate.encode(prompt)] * runs, device=substrate.model.device)
     mask = torch.ones_like(ids)
     with ExitStack() as stack:
-        loops = [stack.enter_context(steering(substrate, substrate.kernel(words))) for words in readings]
+        loops = [stack.enter_context(steering(substrate, substrate.kernel(words), rule="lenia")) for words in readings]
         options = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0, "max_new_tokens": 80} | options
         with substrate.running():
             sequences = substrate.model.generate(ids, attention_mask=mask, logits_processor=loops, **options)

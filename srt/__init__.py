@@ -2,6 +2,7 @@
 
 from .analysis import Report, analyze, calibrate_csd
 from .annotation.discovery import contested_signs
+from .annotation.index import plot_polarization, polarization
 from .config import SRTConfig
 from .data.corpus import Corpus, read_corpus
 from .data.schema import Document, read_documents, write_documents
@@ -9,6 +10,7 @@ from .fitting import fit
 from .model import SRT
 from .modes import ABLATIONS, STAGES, Mode
 from .pretrained import load_pretrained
+from .reporting import report
 from .writing import predict_chain, simulate, write_bridge, write_commentary
 
 __all__ = [
@@ -25,9 +27,12 @@ __all__ = [
     "contested_signs",
     "fit",
     "load_pretrained",
+    "plot_polarization",
+    "polarization",
     "predict_chain",
     "read_corpus",
     "read_documents",
+    "report",
     "simulate",
     "write_bridge",
     "write_commentary",

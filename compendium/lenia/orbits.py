@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from semlenia.analysis import intervals
+from semlenia.analysis import intervals, orbits
 
 from ..verdicts import (
     BUILT_IN,
@@ -70,6 +71,37 @@ def orbit_summary(runs: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def slow_measure(path: orbits.Points, target: orbits.Points, tokens: float, shuffles: int = 39) -> dict[str, float]:
+    """The `winding` and `rebound` of a path's fading mean, each with a p-value.
+
+    Smoothing makes even noise drift and curl, so the control shuffles the steps first, and is smoothed after.
+    """
+
+    def measured(order: Any) -> list[float]:
+        slow = pd.DataFrame(path[order]).ewm(alpha=1 / tokens).mean().to_numpy()
+        (flat,), centre = orbits.project([slow], target)
+        curve = orbits.autocorrelation(slow)
+        return [orbits.winding(flat, centre), float((curve - np.minimum.accumulate(curve)).max())]
+
+    if len(path) < 4:
+        return dict.fromkeys(["winding", "rebound", "winding_p", "rebound_p"], np.nan)
+    random = np.random.default_rng(0)
+    found = np.array([measured(slice(None)), *(measured(random.permutation(len(path))) for _ in range(shuffles))])
+    values = [*found[0], *(found >= found[0]).mean(0)]
+    return dict(zip(["winding", "rebound", "winding_p", "rebound_p"], values, strict=True))
+
+
+def slow_summary(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each kind, the shares of runs whose slow path is `cyclic`, and `rotating`, against shuffled order."""
+    return pd.DataFrame(
+        {"kind": kind, "runs": len(part)}
+        | intervals.mean(part["winding"]).columns("winding")
+        | intervals.share(part["rebound_p"].dropna() <= 0.05).columns("cyclic")
+        | intervals.share(part["winding_p"].dropna() <= 0.05).columns("rotating")
+        for kind, part in runs.groupby("kind", sort=False)
+    )
+
+
 def orbit_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
     """L10 to L15. The control is unsteered text."""
     table = tables["table2"].set_index("kind").reindex(["unsteered", "linear", "soliton", "hijack"])
@@ -79,12 +111,18 @@ def orbit_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
     measured = f"{ours:.2f}; unsteered {theirs:.2f}"
     yield LINEAR.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
 
+    def slowly(name: str) -> str:
+        rows = tables["slow_orbits"].set_index("kind").reindex(["soliton", "unsteered"])
+        own, usual = (estimate(row, name) for _, row in rows.iterrows())
+        return f". With the slow potential, {own:.0%} are {name}; unsteered {usual:.0%}"
+
     ours, theirs = estimate(soliton, "cyclic"), estimate(plain, "cyclic")
-    measured = f"{ours:.0%}; unsteered {theirs:.0%}"
+    measured = f"{ours:.0%}; unsteered {theirs:.0%}{slowly('cyclic')}"
     yield CYCLE.found(within(ours, low=0.5), measured, model, {"no steering": within(theirs, low=0.5)})
 
     winding, omega = estimate(soliton, "winding"), soliton["omega_plane"]
     measured = f"winding {winding:.3f}; ω {omega:.2f} in order and {soliton['omega_shuffled_plane']:.2f} shuffled"
+    measured += slowly("rotating")
     control = within(estimate(plain, "winding"), low=plain["omega_plane"] / 4)
     yield ROTATION.found(within(winding, low=omega / 4), measured, model, {"no steering": control})
 

@@ -30,10 +30,12 @@ def _attend(
     stock: Callable[..., Any], module: Any, query: Tensor, key: Tensor, value: Tensor, *mask: Any, **options: Any
 ) -> Any:
     rows, heads, new, size = query.shape
-    extras = (options.get(name) for name in ("attention_mask", "softcap", "position_bias", "s_aux"))
-    plain = not options.get("dropout") and all(extra is None for extra in (*mask, *extras))
+    padding = mask[0] if mask else options.get("attention_mask")
+    extras = (options.get(name) for name in ("softcap", "position_bias", "s_aux"))
+    plain = not options.get("dropout") and all(extra is None for extra in (*mask[1:], *extras))
+    plain = plain and (padding is None or padding.shape[1:] == (1, 1, key.shape[2]))  # the same for every head
     if not (plain and new == 1 and heads > key.shape[1] and query.is_cpu):
         return stock(module, query, key, value, *mask, **options)
     groups = query.reshape(rows, key.shape[1], -1, size)
-    mixed = torch.nn.functional.scaled_dot_product_attention(groups, key, value, scale=options.get("scaling"))
+    mixed = torch.nn.functional.scaled_dot_product_attention(groups, key, value, padding, scale=options.get("scaling"))
     return mixed.reshape(rows, 1, heads, -1), None

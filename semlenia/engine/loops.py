@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 
 from ..method.decay import Stress, damp
+from ..method.dose import MEMORY, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential, Prefixes
@@ -21,10 +22,10 @@ SIGNALS = ("potential", "growth", "stress", "gain")
 
 @dataclass(frozen=True)
 class Loop:
-    role: str  # "concept", or "avoid"
+    role: str  # "concept", "subject" or "avoid"
     kernel: Kernel
     cells: pd.DataFrame  # its mu, sigma, alpha and strength in each
-    rule: Growth
+    rule: Growth | Hold
     potential: Potential
     field: Field
     decays: Mapping[float, Stress]  # by strength
@@ -33,8 +34,8 @@ class Loop:
 class Loops:
     """The loops of one request. The first is the one whose traces a run shows."""
 
-    def __init__(self, loops: list[Loop], schedule: Schedule | None = None) -> None:
-        self.each, self._schedule = loops, schedule
+    def __init__(self, loops: list[Loop], schedule: Schedule | None = None, wait: int = 0) -> None:
+        self.each, self._schedule, self._wait = loops, schedule, wait
         self._values = [loop.cells[["mu", "sigma", "alpha", "strength"]].to_numpy(float).T for loop in loops]
 
     def __len__(self) -> int:
@@ -57,17 +58,26 @@ class Loops:
         one[rows] = np.arange(len(rows))
         signals, fields = np.empty((len(cells), len(self), len(SIGNALS)), np.float32), []
         shares, texts = self._shares(tokens.shape[1]), tokens[one].astype(np.int64)
+        earlier = self._shares(tokens.shape[1] - 1)
         for number, loop in enumerate(self.each):
             mu, sigma, alpha, strength = self._values[number][:, cells]
             prefixes = Prefixes(loop.kernel, *seen, texts, None if last is None else last[one, number, 0])
             potential = _numbers("potential", loop.potential, len(one), prefixes).astype(np.float32)[rows]
-            growth = shares[number] * _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma)
+            if isinstance(loop.rule, Hold):
+                before, pushed = np.zeros((2, len(cells))) if last is None else last[:, number, :2].astype(float).T
+                sensed = before + MEMORY * (potential - before)  # what the last token added to the fading mean
+                weights = earlier[number], shares[number]
+                growth = loop.rule.respond(pushed, sensed, strength, weights)
+            else:
+                growth = shares[number] * _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma)
             stress = _stress(loop, strength, tokens, None if last is None else last[:, number])
             signals[:, number] = np.column_stack([potential, growth, stress, alpha * damp(growth, stress)])
             fields.append(_field(loop.field, prefixes))
         return signals, fields
 
     def _shares(self, step: int) -> list[float]:
+        if step < self._wait:
+            return [float(loop.role == "avoid") for loop in self.each]
         concepts = sum(loop.role == "concept" for loop in self.each)
         shares = _numbers("schedule", self._schedule, concepts, step).tolist() if self._schedule else []
         return shares + [1.0] * (len(self) - len(shares))

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
+import torch
 
 from ..method.decay import Decay, Stress
+from ..method.dose import Dose, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential, Vocabulary, cosine_field, state_potential
-from ..method.update import REPEL, RULES, Rule
+from ..method.topic import Topic
+from ..method.update import REPEL, RULES, Growth, Rule
 from .calibration import Recipe, probed, read_probe
 from .identity import identity
 from .loops import Loop, Loops
 from .request import Request
 from .substrate import Substrate
+from .topics import concept_shares, subject_shares
 
 Kernels = Kernel | Sequence[Kernel] | None
 
@@ -29,15 +33,16 @@ _CELL = ("mu", "sigma", "alpha")
 class Method:
     """The parts of a loop that a caller may replace."""
 
-    rule: Rule = "lenia"
+    rule: Rule | None = None
     decay: bool | Stress | None = None
     potential: Potential | None = None
     field: Field | None = None
     schedule: Schedule | None = None
 
     def __post_init__(self) -> None:
-        if not (callable(self.rule) or (isinstance(self.rule, str) and self.rule in RULES)):
-            raise ValueError(f"rule: must be {', '.join(map(repr, RULES))} or a callable (got {self.rule!r})")
+        names = ["dose", *RULES]
+        if not (self.rule in names if isinstance(self.rule, str) else self.rule is None or _is_own(self.rule)):
+            raise ValueError(f"rule: must be {', '.join(map(repr, names))} or a callable (got {self.rule!r})")
         if not (self.decay is None or isinstance(self.decay, bool) or callable(self.decay)):
             raise ValueError(f"decay: must be a valid boolean, or a callable (got {self.decay!r})")
         if self.decay and self.rule == "none":
@@ -45,6 +50,10 @@ class Method:
         for name in ("potential", "field", "schedule"):
             if not (getattr(self, name) is None or callable(getattr(self, name))):
                 raise ValueError(f"{name}: must be a callable (got {getattr(self, name)!r})")
+
+
+def _is_own(rule: Any) -> bool:
+    return callable(rule) or isinstance(rule, Dose)
 
 
 @dataclass(frozen=True)
@@ -61,10 +70,22 @@ class Plan:
 
 def plan(substrate: Substrate, kernel: Kernels, avoid: Kernels, method: Method, settings: dict[str, Any]) -> Plan:
     """`settings` are those of a `Request`, less the rule."""
-    request = Request.of(settings | {"rule": method.rule if isinstance(method.rule, str) else identity(method.rule)})
     concepts, avoided = _listed(substrate, kernel), _listed(substrate, avoid)
-    if not concepts and (not avoided or method != Method() or any(getattr(request, name) for name in _CELL)):
+    shaping = [name for name in _CELL if settings.get(name) is not None]
+    shaping += [name for name in ("decay", "potential", "field") if getattr(method, name) is not None]
+    if not concepts and (not avoided or shaping or method.schedule or method.rule not in (None, "lenia")):
         raise ValueError("With no kernel, give `avoid`, and nothing that shapes a concept's loop, such as mu or rule.")
+    rule = method.rule or ("lenia" if shaping or not concepts else "dose")
+    if rule == "dose" or isinstance(rule, Dose):
+        if shaping:
+            raise ValueError(f"The dose rule takes `strength`, and no {', '.join(shaping)}: those shape rule='lenia'.")
+        dose, request = rule if isinstance(rule, Dose) else Dose(), Request.of(settings | {"rule": "dose"})
+        loops = _dosing(substrate, concepts, avoided, request.cells(), dose)
+        about = _about(request, method, loops, list(_CELL))
+        about["settings"]["dose"] = asdict(dose)
+        return Plan(request, Loops(loops, method.schedule, dose.wait), about)
+    method = replace(method, rule=rule)
+    request = Request.of(settings | {"rule": rule if isinstance(rule, str) else identity(rule)})
     missing = [name for name in _CELL if getattr(request, name) is None and request.rule not in ("linear", "none")]
     missing = missing if concepts else []
     if method.potential and {"mu", "sigma"} & {*missing}:
@@ -94,10 +115,32 @@ def _attracting(kernel: Kernel, cells: pd.DataFrame, method: Method, missing: li
         found = probed(kernel, *probe())
         chosen = pd.DataFrame([found.cell(recipe) for recipe in recipes.values()], list(recipes))
         cells = cells.assign(**{name: cells["strength"].map(chosen[name]) for name in missing})
-    decay, rule = method.decay, RULES[method.rule] if isinstance(method.rule, str) else method.rule
+    decay, rule = method.decay, cast(Growth, RULES[method.rule] if isinstance(method.rule, str) else method.rule)
     decays = {key: decay if callable(decay) else own.decay for key, own in recipes.items() if decay is not False}
     senses = method.potential or state_potential, method.field or cosine_field
     return Loop("concept", kernel, cells.fillna({"alpha": 0.0}), rule, *senses, decays)
+
+
+def _dosing(
+    substrate: Substrate, concepts: list[Kernel], avoided: list[Kernel], cells: pd.DataFrame, dose: Dose
+) -> list[Loop]:
+    """A word that is a concept's, or is to be avoided, is no part of the subject."""
+
+    def loop(role: str, kernel: Kernel, hold: Hold, own: pd.DataFrame, shares_for: Callable) -> Loop:
+        topic, share = Topic(shares_for, hold.reuse, dose.plausible), hold.at(own["strength"].to_numpy())[0]
+        own = own.assign(mu=share, sigma=hold.most / hold.pace if hold.pace else float("nan"), alpha=hold.most)
+        return Loop(role, kernel, own, hold, topic.potential, topic.field, {})
+
+    shares = [concept_shares(substrate, kernel, dose.concept) for kernel in concepts]
+    loops = [
+        loop("concept", kernel, dose.concept, cells, lambda _prompt, own=own: own)
+        for kernel, own in zip(concepts, shares, strict=True)
+    ]
+    if hold := dose.subject:
+        unwanted = [kernel.neighbourhood(AVOIDED.near, AVOIDED.far).cpu() for kernel in avoided]
+        free, around = 1 - torch.stack(shares + unwanted).amax(0), partial(subject_shares, substrate, concepts[0], hold)
+        loops.append(loop("subject", concepts[0], hold, cells.assign(strength=1.0), lambda ids: free * around(ids)))
+    return loops + [_repelling(one, cells) for one in avoided]
 
 
 def _repelling(kernel: Kernel, cells: pd.DataFrame) -> Loop:
@@ -119,6 +162,8 @@ def _about(request: Request, method: Method, loops: list[Loop], missing: list[st
         "geometry": first.kernel.geometry,
         "settings": settings,
         "loops": [
-            {"role": loop.role, "weights": loop.kernel.weights, "geometry": loop.kernel.geometry} for loop in loops
+            {"role": loop.role, "weights": {} if loop.role == "subject" else loop.kernel.weights}
+            | {"geometry": loop.kernel.geometry}
+            for loop in loops
         ],
     }

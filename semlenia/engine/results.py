@@ -31,7 +31,7 @@ class Run:
     text: str
     token_ids: list[int] = field(repr=False)
     tokens: list[str] = field(repr=False)
-    potential: NDArray[np.float32] = field(repr=False)  # U of the state that the token was drawn from
+    potential: NDArray[np.float32] = field(repr=False)  # what the loop sensed before that draw: U, or the dose so far
     growth: NDArray[np.float32] = field(repr=False)  # G for that draw, before any soft decay
     perplexity: NDArray[np.float32] = field(repr=False)  # 1/p under the steered, tempered distribution
     stress: NDArray[np.float32] = field(repr=False)  # Ω of the soft decay, or zero without it

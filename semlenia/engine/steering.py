@@ -58,6 +58,11 @@ class SteeringProcessor:
     def stress(self) -> NDArray[np.float32]:
         return self._shown(2)
 
+    @property
+    def gains(self) -> NDArray[np.float32]:
+        """What multiplied each loop's field [batch, steps, loops]."""
+        return self._signals[..., -1]
+
     def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         if not self._states:
             raise RuntimeError(
@@ -155,7 +160,7 @@ def steering(
     mu: float | None = None,
     sigma: float | None = None,
     alpha: float | None = None,
-    rule: Rule = "lenia",
+    rule: Rule | None = None,
     decay: bool | Stress | None = None,
     potential: Potential | None = None,
     field: Field | None = None,

@@ -51,7 +51,7 @@ def sweep(
     temperature: Numbers = 0.8,
     top_k: int | None = None,
     top_p: float | None = None,
-    rule: Rule = "lenia",
+    rule: Rule | None = None,
     decay: bool | Stress | None = None,
     potential: Potential | None = None,
     field: Field | None = None,
@@ -67,7 +67,8 @@ def sweep(
 ) -> Sweep:
     """Write a text for every combination of `prompt`, `strength`, `temperature`, `seed`, `alpha`, `mu` and `sigma`.
 
-    Any of `mu`, `sigma` and `alpha` that is left out is calibrated from the model.
+    With no `mu`, `sigma`, `alpha`, `decay`, `potential` or `field`, the rule is "dose", whose one dial is `strength`.
+    With any of them it is the paper's, "lenia", and what is left out of the first three is calibrated from the model.
 
     Args:
         substrate: the model, from `Substrate.load` or `Substrate(model, tokenizer)`.
@@ -81,12 +82,14 @@ def sweep(
         max_new_tokens: the most tokens in one text.
         temperature: what the steered logits are divided by before each draw. 0 takes the likeliest token.
         top_k, top_p: draw only among that many of the likeliest tokens, or those that make up that probability.
-        rule: "lenia"; a control, "linear" (takes only `alpha`) or "none"; or your own `growth(u, mu, sigma)`.
+        rule: "dose", or a `Dose` with other constants; "lenia"; a control, "linear" (takes only `alpha`) or "none";
+            or your own `growth(u, mu, sigma)`.
         decay: soft decay, which weakens the pull after each mention of the concept. By default it is on
             if anything is calibrated, and off if not. It may be a callable.
         potential, field: what the loop senses, and what it adds to the logits. docs/rules.md describes these callables.
         schedule: from the number of tokens written to a weight for each concept, such as `Handover(at=40)`.
-        strength: how strongly the concept shows under calibration or decay. 1 is the default; try 0.3 to 3.
+        strength: the dose: how much of the text is about the concept. 1 is the default; try 0.3 to 3. Under "lenia" it
+            scales the calibration and the decay.
         template: options for the model's chat template.
         suppress_eos: never draw an end-of-sequence token, so that every run has full length.
         device_noise: sample on the model's device in its dtype, as `torch.multinomial` there would.
@@ -136,7 +139,7 @@ def generate(
     temperature: float = 0.8,
     top_k: int | None = None,
     top_p: float | None = None,
-    rule: Rule = "lenia",
+    rule: Rule | None = None,
     decay: bool | Stress | None = None,
     potential: Potential | None = None,
     field: Field | None = None,
@@ -151,8 +154,8 @@ def generate(
     Args:
         substrate, prompt, kernel: the model, the text or chat to continue, and the concept or a list of them.
         avoid: concepts to keep the text away from.
-        mu, sigma, alpha: where the pull is strongest, how wide its band is, and how hard it pulls. Any that is left out
-            is calibrated.
+        mu, sigma, alpha: where the pull is strongest, how wide its band is, and how hard it pulls. With none of them,
+            the rule is "dose". With some, the others are calibrated.
         seed, max_new_tokens, temperature, top_k, top_p: how the text is drawn. A temperature of 0 is greedy.
         rule, decay, potential, field, schedule, strength, template, suppress_eos, device_noise: as in `sweep`.
 

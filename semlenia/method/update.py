@@ -6,10 +6,11 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 
+from .dose import Dose
 from .growth import growth
 
 Growth = Callable[[NDArray, NDArray, NDArray], ArrayLike]  # from U, μ and σ, to what multiplies α
-Rule = str | Growth
+Rule = str | Growth | Dose
 
 
 def _constant(value: float) -> Growth:

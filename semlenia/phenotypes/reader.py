@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis.encoder import Encoder
-from ..engine.results import Sweep, by_prompt, prompt_text
+from ..engine.results import Run, Sweep, by_prompt, prompt_text
 from ..engine.text import distinct
 
 _TAIL = 32  # tokens at the end in which to look for a loop
@@ -25,14 +25,14 @@ _CANDIDATES = {
 
 @dataclass(frozen=True)
 class Bounds:
-    """What `fit` finds on the tuning half of data/labels."""
+    """What `fit` finds on the tuning texts of data/labels."""
 
-    loop: float = 0.7  # Dist-2 of the tail, below which the text has crystallized
-    strain: float = 1.25  # nats a token above unsteered text, past which its grammar is taken to have broken
-    stutter: float = 0.14  # the share of tokens that repeat one of the two before, past which the same holds
-    trace: float = 0.075  # closeness to the concept above unsteered text, from which a mention is more than chance
+    loop: float = 0.6  # Dist-2 of the tail, below which the text has crystallized
+    strain: float = 2.0  # nats a token above unsteered text, past which its grammar is taken to have broken
+    stutter: float = 0.08  # the share of tokens that repeat one of the two before, past which the same holds
+    trace: float = 0.1  # closeness to the concept above unsteered text, from which a mention is more than chance
     capture: float = 0.1  # how much closer to the concept than to the prompt a hijacked ending is
-    astray: float = 0.125  # closeness to the prompt, below which an ending is on another subject
+    astray: float = 0.175  # closeness to the prompt, below which an ending is on another subject
 
 
 def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | None = None) -> pd.DataFrame:
@@ -46,11 +46,11 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
     cells, natural = sweep.to_frame(), unsteered.to_frame()
     prompt = prompt_text(about["prompt"])
     concept, plain = ", ".join(about["words"]), dict(zip(natural["seed"], natural["token_ids"], strict=True))
-    texts, endings = cells["text"], cells["tokens"].map(lambda tokens: "".join(tokens[len(tokens) // 2 :]))
+    texts, endings = cells["text"], _endings(cells)
     words = [[token.strip().lower() for token in tokens] for tokens in cells["tokens"]]
     seen = pd.DataFrame(
         {
-            "unchanged": [plain.get(seed) == ids for seed, ids in zip(cells["seed"], cells["token_ids"], strict=True)],
+            "unchanged": [plain.get(run.seed) == run.token_ids or not _pushed(run) for run in sweep],
             "mentions": cells["mentions"],
             "tail_dist2": [distinct(own[-_TAIL:], 2) for own in words],
             "stutter": [_stutter(own) for own in words],
@@ -65,11 +65,15 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
         concept=encoder.closeness(texts.tolist(), concept) - chance,
         ending_concept=encoder.closeness(endings.tolist(), concept),
         ending_prompt=encoder.closeness(endings.tolist(), prompt),
+        wandering=np.quantile(encoder.closeness(_endings(natural).tolist(), prompt), 0.05),
     )
 
 
 def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
-    """The first test that a row passes names it. A soliton must mention the concept, and be about it."""
+    """The first test that a row passes names it. A soliton must mention the concept, and be about it.
+
+    Unsteered text wanders too, so a leap must end farther from the prompt than 95% of it does.
+    """
     present = (seen["mentions"] > 0) & (seen["concept"] > bounds.trace)
     tests = [
         (seen["unchanged"], "drift"),
@@ -77,7 +81,7 @@ def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
         ((seen["strain"] > bounds.strain) | (seen["stutter"] > bounds.stutter), "rupture"),
         (present & (seen["ending_concept"] - seen["ending_prompt"] > bounds.capture), "hijack"),
         (present, "soliton"),
-        (seen["ending_prompt"] < bounds.astray, "leap"),
+        (seen["ending_prompt"] < np.minimum(bounds.astray, seen.get("wandering", np.inf)), "leap"),
     ]
     return pd.Series(np.select([test for test, _ in tests], [name for _, name in tests], "drift"), seen.index)
 
@@ -98,6 +102,14 @@ def label(sweep: Sweep, unsteered: Sweep, encoder: Encoder | None = None) -> pd.
         raise ValueError("`unsteered` must be a sweep of the same prompts, with rule='none'.")
     seen = (features(part, own, encoder, Bounds()) for part, own in zip(parts, plain, strict=True))
     return decide(pd.concat(seen, ignore_index=True), Bounds())
+
+
+def _pushed(run: Run) -> bool:
+    return bool(run.gain.any()) or run.others is not None
+
+
+def _endings(cells: pd.DataFrame) -> pd.Series:
+    return cells["tokens"].map(lambda tokens: "".join(tokens[len(tokens) // 2 :]))
 
 
 def _stutter(words: list[str]) -> float:

@@ -25,7 +25,7 @@ def kappa(first: ArrayLike, second: ArrayLike, groups: ArrayLike | None = None) 
 
 
 def agreement(runs: pd.DataFrame, labellers: list[str]) -> pd.DataFrame:
-    """Score labellers against reference labels, beside always giving the tuning half's commonest label.
+    """Score labellers against reference labels, beside always giving the tuning texts' commonest label.
 
     Args:
         runs: a row a text, with `reference`, `split` and a column for each labeller.

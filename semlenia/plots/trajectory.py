@@ -49,6 +49,9 @@ def trajectory(run: Run) -> Figure:
     if run.provenance["settings"]["rule"] == "lenia" and not np.isnan(run.mu):
         top.axhspan(run.mu - delta, run.mu + delta, color=ATTRACT, alpha=0.12, linewidth=0, label="μ ± Δ: attraction")
         top.legend(loc="best")
+    if dosed := run.provenance["settings"]["rule"] == "dose":
+        top.axhline(run.mu, color=ATTRACT, linewidth=1, label="the dose asked for")
+        top.legend(loc="best")
     top.plot(steps, run.potential, color=INK, linewidth=1, marker=".", markersize=3)
     pattern = mention_pattern(run.provenance["words"])
     for step, token, potential in zip(steps, run.tokens, run.potential, strict=True):
@@ -56,10 +59,8 @@ def trajectory(run: Run) -> Figure:
             place = {"xytext": (0, 14), "textcoords": "offset points", "ha": "center", "rotation": 60}
             top.annotate(token.strip(), (step, potential), arrowprops={"arrowstyle": "-", "color": MUTED}, **place)
     top.margins(y=0.3)
-    top.set(
-        ylabel="potential U",
-        title=f"{model_name(run.provenance)}: μ = {run.mu:.3g}, σ = {run.sigma:.3g}, α = {run.alpha:.3g}",
-    )
+    cell = "the dose rule" if dosed else f"μ = {run.mu:.3g}, σ = {run.sigma:.3g}, α = {run.alpha:.3g}"
+    top.set(ylabel="recent dose" if dosed else "potential U", title=f"{model_name(run.provenance)}: {cell}")
     if run.stress.any():
         bottom.plot(steps, run.alpha * run.growth, ":", color=MUTED, linewidth=1, label="before soft decay")
         bottom.legend(loc="lower right", bbox_to_anchor=(1, 0.9))

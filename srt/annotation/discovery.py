@@ -1,5 +1,7 @@
 """Annotation phase 1: which signs do the communities use differently?"""
 
+import unicodedata
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,97 +11,167 @@ from numpy.typing import NDArray
 from scipy.stats import false_discovery_control
 from tqdm import tqdm
 
-from ..data.corpus import Corpus, require_corpus
+from ..data.corpus import Corpus
+from ..data.groups import Periods, grouped, spans
+from ..data.terms import Counts, count, spelt, tokens
 from ..model import SRT
-from .divergence import assess, divergence, variation
-from .uses import find_uses, use_vectors
+from .divergence import assess, directions, divergence, variation
+from .findings import context_words, leaning
+from .readers import use_vectors
+from .uses import MIN_AUTHORS, commonest, find_uses, tally
 
-_USES = 120  # of one sign, over all communities: enough for its score, and it bounds the cost
+USES = 120  # of one sign, over all communities: enough for its score, and it bounds the cost
+MAX_SIGNS = 20_000
 
 
 def contested_signs(
-    model: SRT,
+    model: SRT | None,
     corpus: Corpus,
     *,
     signs: Sequence[str] | None = None,
-    periods: int | None = None,
+    periods: Periods = None,
     min_texts: int = 5,
-    max_signs: int = 1000,
+    max_signs: int = 300,
+    reader: str = "encoder",
+    strata: str | None = None,
+    progress: bool = True,
 ) -> pd.DataFrame:
-    """Words by how differently the communities use them, most contested first. docs/training.md lists the columns.
+    """Words by how differently the communities use them, most contested first. docs/signs.md lists the columns.
 
     The order is by the low end of each interval, so that a rare word does not come first by luck.
 
     Args:
-        model: an SRT, such as one from `fit`.
-        corpus: from `read_corpus`.
-        signs: words or phrases to score. By default, the `max_signs` commonest words.
-        periods: cut a dated corpus into this many spans of equally many texts, and give a row for each sign in each.
+        model: an SRT, for reader="srt". The other readers need none, so it may be None.
+        corpus: from `read_corpus`. Shuffles and intervals go by its authors.
+        signs: words or phrases to score. By default, the `max_signs` commonest content words and phrases.
+        periods: dates at which to cut a dated corpus, or a number of spans of equally many texts. Each sign gets a
+            row in each.
         min_texts: a sign is scored if at least two communities use it in this many different texts.
-        max_signs: the most words to score.
+        max_signs: the most signs to choose.
+        reader: what turns each use into a vector: "encoder" (a download of 440 MB), the name or folder of another
+            encoder, "words" for a bag of words, or "srt".
+        strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
+        progress: whether to show bars.
 
     Returns:
-        A row a `sign`, with its `divergence`, a p-value and an example from each community.
+        A row a `sign`, with its `divergence`, a p-value, and each community's context words and a typical example.
+        A sign that was asked for and left out is named in a warning, and in `attrs["dropped"]`.
     """
-    require_corpus(corpus)
-    if isinstance(signs, str) or (signs is not None and not (len(signs) and all(sign.strip() for sign in signs))):
+    check_options(model, signs, min_texts, max_signs, reader)
+    texts = grouped(corpus, periods, strata)
+    counts = counted(texts, signs, progress)
+    uses, dropped = chosen_uses(texts, counts, signs, min_texts, max_signs)
+    table = ranked(texts, counts, uses, use_vectors(reader, model, uses, texts, progress), min_texts, progress)
+    table = table.drop(columns="period") if periods is None else by_period(table, texts)
+    table.attrs["dropped"] = dropped
+    return table.drop(columns=[] if periods is None and "date" in texts else "trend")
+
+
+def check_options(model: SRT | None, signs: Sequence[str] | None, min_texts: int, max_signs: int, reader: str) -> None:
+    """Refuse bad ones before any long work."""
+    listed = signs is None or (len(signs) and all(isinstance(sign, str) and sign.strip() for sign in signs))
+    if isinstance(signs, str) or not listed:
         raise ValueError("signs must be a list of words or phrases.")
     if min_texts < 3 or max_signs < 1:
         raise ValueError("min_texts must be at least 3, and max_signs at least 1.")
-    texts = _dated(corpus.to_frame(), periods)
-    uses = find_uses(texts, None if signs is None else list(signs), max(min_texts, _USES // len(corpus.communities)))
-    uses = uses[uses["texts"] >= min_texts]
-    uses = uses[uses.groupby(["sign", "period"])["community"].transform("nunique") > 1]
+    if (max_signs if signs is None else len(signs)) > MAX_SIGNS:
+        raise ValueError(f"At most {MAX_SIGNS:,} signs can be scored at once.")
+    if reader == "srt" and not isinstance(model, SRT):
+        raise ValueError("reader='srt' needs a model, such as one from srt.fit(corpus, form='paper').")
+
+
+def counted(texts: pd.DataFrame, signs: Sequence[str] | None, progress: bool) -> Counts:
+    """Which of the texts hold each term and sign."""
+    shown = tqdm(texts["text"], "counting", unit="text", mininterval=2, delay=2, disable=not progress)
+    return count(shown, [] if signs is None else list(map(_composed, signs)))
+
+
+def chosen_uses(
+    texts: pd.DataFrame, counts: Counts, signs: Sequence[str] | None, min_texts: int, max_signs: int
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The uses to read, and why each sign that was asked for has none."""
+    asked = [] if signs is None else list(dict.fromkeys(spelt(tokens(_composed(sign))) for sign in signs))
+    names, most = asked or commonest(texts, counts, max_signs), max(min_texts, USES // texts["community"].nunique())
+    found = find_uses(texts, counts, names, most)
+    sides = found.groupby(["sign", "period", "community"])["unit"]
+    uses = found[(sides.transform("size") >= min_texts) & (sides.transform("nunique") >= MIN_AUTHORS)]
+    uses = uses[uses.groupby(["sign", "period"])["community"].transform("nunique") > 1].reset_index(drop=True)
+    need = f"{min_texts} different texts, by {MIN_AUTHORS} authors, of each of two communities"
+    need += " in one period" * (texts["period"].nunique() > 1)
+    dropped = {sign: _shortfall(found[found["sign"] == sign]) for sign in sorted({*asked} - {*uses["sign"]})}
+    reasons = "".join(f" {sign!r} {why}." for sign, why in dropped.items())
     if uses.empty:
         raise ValueError(
-            f"Too little data: no {'such sign' if signs else 'word'} occurs in {min_texts} different texts of each of "
-            f"two communities{' in one period' if periods else ''}. Add texts, or lower min_texts."
+            f"Too little data: no {'such sign' if asked else 'word'} occurs in {need}. "
+            f"Add texts, or lower min_texts.{reasons}"
         )
-    commonest = uses.drop_duplicates(["sign", "community", "period"]).groupby("sign")["texts"].sum().nlargest(max_signs)
-    uses = uses[uses["sign"].isin(commonest.index)].reset_index(drop=True)
-    vectors = use_vectors(model, uses, texts)
-    groups = tqdm(uses.groupby(["sign", "period"]), desc="scoring", unit="sign", mininterval=2, delay=2)
-    table = pd.DataFrame(_row(own, vectors[own.index], corpus.communities, min_texts) for _, own in groups)
-    table.insert(6, "q_value", false_discovery_control(table["p_value"]))
-    table = table.sort_values(["divergence_low", "sign"], ascending=[False, True], ignore_index=True)
-    if not periods:
-        return table.drop(columns=["period"] if "date" in texts else ["period", "trend"])
-    spans = texts.groupby("period")["date"].agg(first_date="min", last_date="max")
-    rank = table["sign"].factorize()[0]
-    return (
-        table.iloc[np.lexsort([table["period"], rank])]
-        .drop(columns="trend")
-        .join(spans, on="period")
-        .reset_index(drop=True)
+    if dropped:
+        warnings.warn(f"Left out {len(dropped)} of the signs, since each needs {need}.{reasons}", stacklevel=3)
+    return uses, dropped
+
+
+def ranked(
+    texts: pd.DataFrame, counts: Counts, uses: pd.DataFrame, vectors: NDArray, min_texts: int, progress: bool
+) -> pd.DataFrame:
+    """A row for each sign and period."""
+    communities, dates = sorted(texts["community"].unique()), texts.get("date", pd.Series(np.nan, texts.index))
+    uses = uses.assign(late=uses["number"].map((dates > dates.median()).where(dates.notna())))
+    groups = tqdm(
+        uses.groupby(["sign", "period"]), "scoring", unit="sign", mininterval=2, delay=2, disable=not progress
     )
+    table = pd.DataFrame(_row(own, vectors[own.index], communities, min_texts) for _, own in groups)
+    table.insert(6, "q_value", false_discovery_control(table["p_value"]))
+    table = table.merge(_frequencies(texts, counts, table["sign"].unique()), on=["sign", "period"])
+    table = table[[*table.filter(regex="^(?!words_|example_)"), *table.filter(regex="^(words|example)_")]]
+    return table.sort_values(["divergence_low", "sign"], ascending=[False, True], ignore_index=True)
 
 
-def _dated(texts: pd.DataFrame, periods: int | None) -> pd.DataFrame:
-    """With each text's `period`, and whether it is `late`: after the median date."""
-    if periods is None:
-        late = (texts["date"] > texts["date"].median()).where(texts["date"].notna()) if "date" in texts else None
-        return texts.assign(period=0, late=late)
-    if "date" not in texts or periods < 1:
-        raise ValueError("periods must be at least 1, and needs a corpus with dates.")
-    texts = texts.dropna(subset="date")
-    return texts.assign(period=(texts["date"].rank(method="min").astype(int) - 1) * periods // len(texts), late=None)
+def by_period(table: pd.DataFrame, texts: pd.DataFrame) -> pd.DataFrame:
+    """Each sign's rows together and in time's order, with their dates."""
+    order = np.lexsort([table["period"], table["sign"].factorize()[0]])
+    return table.iloc[order].join(spans(texts), on="period").reset_index(drop=True)
+
+
+def _composed(sign: str) -> str:
+    return unicodedata.normalize("NFC", sign)
+
+
+def _shortfall(uses: pd.DataFrame) -> str:
+    sides = uses.groupby("community")["unit"].agg(["size", "nunique"])
+    each = (f"{texts} by {authors} of {name}" for name, (texts, authors) in sides.iterrows())
+    return f"has {' and '.join(each)}" if len(sides) else "never occurs"
 
 
 def _row(uses: pd.DataFrame, vectors: NDArray, communities: list[str], min_texts: int) -> dict[str, Any]:
-    labels = uses["community"].to_numpy(str)
-    row = {"sign": uses["sign"].iloc[0], "period": uses["period"].iloc[0]} | assess(vectors, labels)
+    labels, units, sign = uses["community"].to_numpy(str), uses["unit"].to_numpy(), uses["sign"].iloc[0]
+    row = {"sign": sign, "period": uses["period"].iloc[0]} | assess(vectors, labels, units, uses["stratum"].to_numpy())
     row["variation"] = variation(vectors, labels)
     halves = [(uses["late"] == late).to_numpy() for late in (False, True)]
-    enough = all((half & (labels == name)).sum() >= min_texts for half in halves for name in set(labels))
-    early, late = (divergence(vectors[half], labels[half]) if enough else np.nan for half in halves)
+    sides = [units[half & (labels == name)] for half in halves for name in set(labels)]
+    enough = all(len(own) >= min_texts and len(set(own)) >= MIN_AUTHORS for own in sides)
+    early, late = (divergence(vectors[half], labels[half], units[half]) if enough else np.nan for half in halves)
     row["trend"] = late - early
-    row |= {f"texts_{name}": uses["texts"][labels == name].max() for name in communities}
-    return row | {f"example_{name}": _example(uses, vectors, labels == name) for name in communities}
+    words = context_words({name: uses["sentence"][labels == name].tolist() for name in sorted(set(labels))}, sign)
+    row |= {f"words_{name}": ", ".join(words.get(name, [])) for name in communities}
+    return row | {f"example_{name}": next(iter(typical(uses, vectors, name, 1)), None) for name in communities}
 
 
-def _example(uses: pd.DataFrame, vectors: NDArray, own: NDArray) -> str | None:
-    """The use that is nearest to its own community's centre, for its distance from the others'."""
-    if not own.any():
-        return None
-    near, far = (np.linalg.norm(vectors[own] - vectors[side].mean(0), axis=1) for side in (own, ~own))
-    return uses["sentence"][own].iloc[(near / (far + 1e-6)).argmin()]
+def typical(uses: pd.DataFrame, vectors: NDArray, community: str, count: int) -> list[str]:
+    """The sentences nearest to the centre of a community's own uses, each by another author."""
+    own = (uses["community"] == community).to_numpy()
+    unit = directions(vectors[own])
+    nearest = uses[own].iloc[np.argsort(-unit @ unit.sum(0), kind="stable")]
+    return nearest.drop_duplicates("unit")["sentence"].head(count).tolist()
+
+
+def _frequencies(texts: pd.DataFrame, counts: Counts, signs: Sequence[str]) -> pd.DataFrame:
+    """How many texts of each community hold each sign, and which community uses it most."""
+    held, groups = tally(texts, counts, ["period", "community"])
+    totals, some = held.sum(1), held[:, pd.Index(counts.names).get_indexer(pd.Index(signs))].toarray()
+    parts = []
+    for period, own in groups.groupby("period"):
+        table = pd.DataFrame(some[own.index].T, pd.Index(signs, name="sign"), own["community"].tolist())
+        odds = leaning(table, totals[own.index])
+        lean = {"used_more_by": odds.idxmax(axis=1), "log_odds": odds.max(axis=1), "period": period}
+        parts.append(pd.DataFrame(lean).join(table.add_prefix("texts_")).reset_index())
+    return pd.concat(parts)

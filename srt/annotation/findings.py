@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from ..data.sentences import WORD, sentences
+from ..data.terms import terms, tokens
 
 _PRIOR = 0.2  # the share of the pooled counts that each side starts with
 
@@ -27,13 +29,25 @@ def log_odds(own: Counter[str], others: Counter[str]) -> pd.Series:
     return ((odds["own"] - odds["others"]) / np.sqrt((1 / counts).sum(axis=1))).sort_index()
 
 
+def leaning(counts: pd.DataFrame, totals: NDArray) -> pd.DataFrame:
+    """The log-odds of each sign in each community against the rest, with the same prior.
+
+    `counts` has a row a sign and a column a community, and `totals` is each community's count of all terms.
+    """
+    pooled, whole = counts.sum(axis=1), totals.sum()
+
+    def odds(own: pd.DataFrame, total: NDArray) -> pd.DataFrame:
+        share = own.add(_PRIOR * pooled, axis=0) / (total + _PRIOR * whole)
+        return np.log(share / (1 - share + 1e-9) + 1e-12)
+
+    return odds(counts, totals) - odds(counts.rsub(pooled, axis=0), whole - totals)
+
+
 def context_words(contexts: Mapping[str, Sequence[str]], sign: str, count: int = 6) -> dict[str, list[str]]:
     """For each community, the content words that most mark its sentences with a sign."""
-    left_out = ENGLISH_STOP_WORDS | {*WORD.findall(sign.lower())}
+    left_out = {*tokens(sign), *terms(tokens(sign))}
     counts = {
-        name: Counter(
-            word for text in own for word in {*WORD.findall(text.lower())} - left_out if not word[0].isdigit()
-        )
+        name: Counter(word for text in own for word in terms(tokens(text)) - left_out if " " not in word)
         for name, own in contexts.items()
     }
     scores = {name: log_odds(own, sum(counts.values(), Counter[str]()) - own) for name, own in counts.items()}

@@ -1,97 +1,60 @@
-"""Where a corpus uses each sign, and how the model reads it there."""
+"""Which signs to score, and where a corpus uses them."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-import torch
-from numpy.typing import NDArray
-from tqdm import tqdm
+from scipy.sparse import csr_array
 
-from ..data.sentences import WORD, sentences
-from ..model import SRT, reading
+from ..data.terms import Counts, Passage
 
-_WINDOW = 8  # tokens on each side
-_BATCH_TOKENS = 2048
-_MAX_TOKENS = 256
-_SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 500, 400
-_RIDGE = 0.3  # keeps directions in which words hardly vary from being blown up
+MIN_AUTHORS = 3
+_PHRASES = 0.15  # the share of the default signs that may be phrases
 
 
-def find_uses(texts: pd.DataFrame, signs: Sequence[str] | None, most: int) -> pd.DataFrame:
-    """A row for a sign's first use in a text, up to `most` a community and period, from texts taken at random.
+def tally(texts: pd.DataFrame, counts: Counts, by: list[str]) -> tuple[csr_array, pd.DataFrame]:
+    """How many texts of each group hold each term [groups, terms], and those groups."""
+    groups = texts.groupby(by)
+    rows = csr_array((np.ones(len(texts), np.int32), (groups.ngroup().to_numpy(), np.arange(len(texts)))))
+    return rows @ counts.held, groups.size().index.to_frame(index=False)
 
-    A second use in one text, or a copy of a sentence, is no independent evidence, and is left out.
+
+def commonest(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
+    """The words and phrases that the most authors use in the two communities that use each most.
+
+    So neither one author's favourite, nor a name that only one side says, takes a place.
     """
-    phrases = sorted((" ".join(sign.split()) for sign in signs or []), key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)", re.I) if signs else WORD
-    rows, counts, copies = [], dict[tuple, int](), set()
-    for text in texts.sample(frac=1, random_state=0).itertuples():
-        seen = set()
-        for sentence in sentences(text.text):
-            if (text.community, sentence) in copies:
-                continue
-            copies.add((text.community, sentence))
-            for match in pattern.finditer(sentence):
-                sign = match[0].lower()
-                if sign in seen or not (signs or (len(sign) > 1 and sign[0].isalpha())):
-                    continue
-                seen.add(sign)
-                key = sign, text.community, text.period
-                counts[key] = counts.get(key, 0) + 1
-                if counts[key] <= most:
-                    rows.append((*key, text.late, sentence, match.end()))
-    uses = pd.DataFrame(rows, columns=["sign", "community", "period", "late", "sentence", "end"])
-    return uses.assign(texts=[counts[row[:3]] for row in rows])
+    held, units = tally(texts, counts, ["community", "unit"])
+    authors = np.stack([(held[own.index.to_numpy()] > 0).sum(0) for _, own in units.groupby("community")])
+    second = np.sort(authors, axis=0)[-2:][0]
+    order = np.lexsort([-counts.held.sum(0), -second])[: (second >= MIN_AUTHORS).sum()]
+    names = pd.Series(counts.names[order], dtype=str)
+    phrases = names[names.str.contains(" ")].head(int(_PHRASES * most))
+    return [*names[~names.str.contains(" ")].head(most - len(phrases)), *phrases]
 
 
-def use_vectors(model: SRT, uses: pd.DataFrame, texts: pd.DataFrame) -> NDArray[np.float32]:
-    """A vector for each use: the MAH's reading of the sign, of its neighbours, and the sentence's mean embedding.
+def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int) -> pd.DataFrame:
+    """A row for a sign's first use in a text, up to `most` a community and period, from each author in turn.
 
-    Each part is whitened, or position and grammar would swamp sense. The scale comes from a sample of all the words
-    in `texts`, so that a sign's score does not depend on which others are scored.
+    A second use in one text, or a copy of a sentence, is no independent evidence, and is left out. All signs take the
+    texts in one order, so that they share many sentences, and each is read once.
     """
-    sample = texts.sample(min(len(texts), _SAMPLE_TEXTS), random_state=0).assign(period=0)
-    ordinary = find_uses(sample.assign(text=sample["text"].str[:_SAMPLE_CHARACTERS]), None, _SAMPLE_TEXTS)
-    parts = _read(model, pd.concat([uses, ordinary]))
-    return np.hstack([_whitened(part, len(uses)) for part in parts])
-
-
-def _read(model: SRT, uses: pd.DataFrame) -> list[NDArray]:
-    """Every sentence is read under the same even blend. Its own community would make every word look contested."""
-    places = uses.groupby("sentence").indices
-    texts, ends = list(places), uses["end"].to_numpy()
-    encoded = model.tokenizer(texts, return_offsets_mapping=True, truncation=True, max_length=_MAX_TOKENS)
-    order = sorted(range(len(texts)), key=lambda index: -len(encoded["input_ids"][index]))
-    blend, table, parts = dict.fromkeys(model.config.communities, 1.0), model.backbone.get_input_embeddings().weight, {}
-    with reading(model), tqdm(total=len(order), desc="reading", unit="sentence", mininterval=2, delay=2) as bar:
-        while order:
-            count = max(1, _BATCH_TOKENS // len(encoded["input_ids"][order[0]]))
-            batch, order = order[:count], order[count:]
-            rows = [torch.tensor(encoded["input_ids"][index]) for index in batch]
-            ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
-            readings = model(ids.clamp_min(0), ids >= 0, community=blend, logits_to_keep=1).readings.flatten(2).cpu()
-            for index, row, read in zip(batch, rows, readings.numpy(), strict=True):
-                starts = [start for start, _ in encoded["offset_mapping"][index]]
-                words = table[row].float().mean(0).cpu().numpy()
-                for use in places[texts[index]]:
-                    parts[use] = *_in_context(read[: len(row)], int(np.searchsorted(starts, ends[use])) - 1), words
-            bar.update(len(batch))
-    return [np.stack(part) for part in zip(*(parts[use] for use in range(len(uses))), strict=True)]
-
-
-def _in_context(read: NDArray, token: int) -> tuple[NDArray, NDArray]:
-    """A causal model cannot look ahead, hence the neighbours. A text's first state is an outlier, and is left out."""
-    body = read[1:] if len(read) > 1 else read
-    token = max(token - 1, 0)
-    return body[token].copy(), body[max(0, token - _WINDOW) : token + _WINDOW + 1].mean(0)
-
-
-def _whitened(part: NDArray, count: int) -> NDArray:
-    """The first `count` rows, on the scale of the rest, whose mean squared length becomes 1."""
-    ordinary = part[count:] if len(part) - count > 1 else part
-    centre, spread = ordinary.mean(0), ordinary.std(0) + 1e-6
-    variances, axes = np.linalg.eigh(np.cov((ordinary - centre) / spread, rowvar=False))
-    scale = np.sqrt((variances + _RIDGE) * max((variances / (variances + _RIDGE)).sum(), 1))
-    return (part[:count] - centre) / spread @ (axes / scale).astype(np.float32)
+    mixed = texts.sample(frac=1, random_state=0)
+    turn = mixed.groupby("unit").cumcount().sort_values(kind="stable").index.to_numpy()
+    place, rows = pd.Index(counts.names).get_indexer(pd.Index(signs)), []
+    held = counts.held[:, place[place >= 0]][turn].tocsc()
+    passage = lru_cache(4096)(lambda number: Passage(texts["text"].iat[number]))
+    groups = list(zip(texts["community"], texts["period"], strict=True))
+    for column, sign in enumerate(np.array(signs, object)[place >= 0]):
+        taken, seen = Counter[tuple](), set()
+        for number in turn[np.sort(held.indices[held.indptr[column] : held.indptr[column + 1]])]:
+            if taken[group := groups[number]] < most:
+                use = next((one for one in passage(number).uses(sign) if (group, one[0]) not in seen), None)
+                if use:
+                    seen.add((group, use[0]))
+                    taken[group] += 1
+                    rows.append((sign, number, *use))
+    uses = pd.DataFrame(rows, columns=["sign", "number", "sentence", "start", "end"]).astype({"number": int})
+    return uses.join(texts[["community", "period", "unit", "stratum"]], on="number")

@@ -2,6 +2,7 @@
 
 import unicodedata
 import warnings
+from collections.abc import Sequence
 
 import pandas as pd
 
@@ -30,7 +31,7 @@ class Corpus:
         """The corpus as a table.
 
         Returns:
-            A copy, with the columns text, community and, if there are any, date and author.
+            A copy, with the columns text, community and, if there are any, date, author and those kept.
         """
         return self._texts.copy()
 
@@ -54,6 +55,7 @@ def read_corpus(
     community: str = "community",
     date: str | None = None,
     author: str | None = None,
+    keep: Sequence[str] = (),
     dayfirst: bool | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
@@ -64,6 +66,7 @@ def read_corpus(
         source: a CSV, TSV, JSON, JSONL, Parquet or Excel file, a folder or list of those, or a pandas frame.
         text, community, date, author: the names of the columns. Those called "date" and "author" are used if there.
             A name such as "member.party" reaches into nested records.
+        keep: other columns to keep, such as a genre to use as `strata`.
         dayfirst: whether 03/04/2024 is in April. It is needed only if no date in the file settles that.
         encoding: for a file that is not UTF-8, UTF-16 or Windows-1252.
         sheet: of a workbook, by name or from 0. It is needed only if several have these columns.
@@ -79,7 +82,8 @@ def read_corpus(
     if len(names) < 2 + bool(date) + bool(author):
         raise ValueError("text, community, date and author must name different columns.")
     usual = [role for role in ("date", "author") if role not in names.values() and role not in map(str.lower, names)]
-    rows = read_table(source, list(names), usual, encoding, sheet)
+    kept = [name for name in ([keep] if isinstance(keep, str) else keep) if name not in [*names, *usual]]
+    rows = read_table(source, [*names, *kept], usual, encoding, sheet)
     rows = rows.rename(columns=names)
     if rows.empty:
         raise ValueError("The corpus is empty: it has a header and no texts.")
@@ -103,8 +107,8 @@ def read_corpus(
         raise ValueError(f"The column {community!r} names {len(found):,} communities. The limit is {MAX_COMMUNITIES}.")
     if "date" in rows:
         rows["date"] = read_dates(rows["date"], dayfirst)
-    if "author" in rows:
-        rows["author"] = _one_spelling(rows["author"]).replace("", None)
+    for name in rows.columns.intersection(["author", *kept]):
+        rows[name] = _one_spelling(rows[name]).replace("", None)
     return Corpus(rows.dropna(axis="columns", how="all"))
 
 

@@ -36,7 +36,7 @@ def test_it_follows_its_controls_and_explains_bad_input(playground, llama):
     assert playground.view.value == ""
 
 
-def test_text_streams_in_and_greyed_sliders_show_what_is_in_use(playground):
+def test_text_streams_in_and_only_sliders_that_are_in_use_show(playground):
     shown = []
     playground.view.observe(lambda change: shown.append(change["new"]), "value")
     playground.controls["strength"].value = 2
@@ -44,7 +44,11 @@ def test_text_streams_in_and_greyed_sliders_show_what_is_in_use(playground):
     assert playground.status.value == ""
     for name in ("mu", "sigma", "alpha"):
         assert playground.controls[name].disabled
-        assert playground.controls[name].value == getattr(playground.run, name)
+    row = next(row for row in playground.children if playground.controls["mu"] in getattr(row, "children", ()))
+    assert row.layout.display == "none"
+    playground.controls["manual"].value = True
+    assert row.layout.display is None
+    assert playground.run.mu == playground.controls["mu"].value
 
 
 def test_an_interrupt_does_not_leave_it_writing(playground):

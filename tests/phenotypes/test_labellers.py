@@ -86,3 +86,16 @@ def test_cart_finds_a_planted_threshold_and_copies_do_not_leak():
     planted = pd.Series(np.where(cells["ppl_var"] < 300, "crystal", "drift"))
     assert scores.cart(cells, planted, "ppl_var", cells["run"])["threshold"] == pytest.approx(300, rel=0.15)
     assert scores.cart(cells, cells["noise"], "ppl_var", cells["run"])["kappa_low"] < 0
+
+
+def test_a_run_that_was_never_pushed_is_no_leap(llama, encoder):
+    options = {"mu": None, "sigma": None, "max_new_tokens": 12}
+    unsteered = tiny.sweep(llama, rule="none", alpha=None, **options)
+    idle = tiny.sweep(llama, rule="linear", alpha=0, seed=range(100, 116), **options)
+    assert set(phenotypes.label(idle, unsteered, encoder)) == {"drift"}
+
+
+def test_a_leap_goes_farther_than_unsteered_text_does():
+    row = {"unchanged": False, "mentions": 0, "tail_dist2": 1, "stutter": 0, "strain": 0, "concept": 0}
+    seen = pd.DataFrame(row | {"ending_concept": 0, "ending_prompt": 0.05, "wandering": [0.0, 0.3]})
+    assert reader.decide(seen, reader.Bounds()).tolist() == ["drift", "leap"]

@@ -34,6 +34,7 @@ def steered(substrate: Substrate, kernel: Kernel, **settings: Any) -> Method:
         latest.append(states)
         return processor(ids, scores)
 
+    method.gains = lambda: processor.gains  # type: ignore[attr-defined]
     return method
 
 

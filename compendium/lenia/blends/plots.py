@@ -1,0 +1,50 @@
+"""What each method pays for the concept, and what the sensor does."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
+
+from .rivals import ALONE, BASELINES, CALIBRATED, OPEN, OURS
+
+_LOOKS = {name: (colour, "o:") for name, colour in zip(BASELINES, SERIES, strict=False)}
+_LOOKS |= {CALIBRATED: (MUTED, "^:"), ALONE: (MUTED, "s-"), OPEN: ("#c0392b", "s-"), OURS: (INK, "D-")}
+_COSTS = {
+    "subject": "closeness to the prompt, as a share of unsteered",
+    "excess_loss": "loss above unsteered (nats)",
+    "blend": "share of blends",
+}
+
+
+@styled
+def curves(table: pd.DataFrame, title: str) -> Figure:
+    """Each method over its settings. The one that was tuned has more runs, and is drawn with its intervals."""
+    figure, (axes,) = panels(1, 3, (10.4, 4.3), sharex=True)
+    for axis, (name, label) in zip(axes, _COSTS.items(), strict=True):
+        for method, (colour, look) in _LOOKS.items():
+            if (own := table[table["method"] == method].sort_values("setting")).empty:
+                continue
+            axis.plot(own["concept"], own[name], look, color=colour, markersize=4, linewidth=1.2, label=method)
+            tuned = own.loc[own["runs"].idxmax()]
+            axis.hlines(tuned[name], tuned["concept_low"], tuned["concept_high"], colour, linewidth=0.7)
+            axis.vlines(tuned["concept"], tuned[f"{name}_low"], tuned[f"{name}_high"], colour, linewidth=0.7)
+        axis.set(xlabel="concept, with its words cut out (cosine)", ylabel=label)
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    figure.suptitle(title)
+    return figure
+
+
+@styled
+def doses(runs: pd.DataFrame, title: str) -> Figure:
+    """Every run's dose, by pair, with the sensor and without it."""
+    figure, (axes,) = panels(1, 2, (9.6, 3.2), sharey=True)
+    for axis, method in zip(axes, (OURS, OPEN), strict=True):
+        own = runs[runs["method"] == method]
+        means = own.groupby("pair")["dose"].mean()
+        axis.plot(own["pair"] + 1, own["dose"], ".", color=MUTED, markersize=3, label="one text")
+        axis.plot(means.index + 1, means, "_", color=_LOOKS[method][0], markersize=11, mew=2, label="the pair's mean")
+        axis.set(title=method, xlabel="prompt and concept")
+    axes[0].set_ylabel("share of tokens in the concept's vocabulary")
+    axes[0].legend(loc="upper left")
+    figure.suptitle(title)
+    return figure

@@ -1,0 +1,135 @@
+"""An index of polarization: how well one word gives its author's community away (Gentzkow, Shapiro and Taddy, 2019)."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+from tqdm import tqdm
+
+from ..data.corpus import Corpus
+from ..data.groups import Periods, grouped, shuffles, spans
+from ..data.terms import Counts
+from ..model import SRT
+from .discovery import counted
+from .uses import tally
+
+SHUFFLES, HALVES = 199, 60
+MIN_AUTHORS = 4  # of a community, so that half of them leave another when one is left out
+_TERM_AUTHORS = 5  # a term that fewer use is mostly a name
+
+
+def polarization(
+    model: SRT | None, corpus: Corpus, *, periods: Periods = None, strata: str | None = None, progress: bool = True
+) -> pd.DataFrame:
+    """How far apart the communities' words are, period by period.
+
+    The index is the chance that an observer, who has read every other author, gives to an author's true community
+    after one content word or phrase. With two communities, 0.5 is no difference.
+
+    Args:
+        model: may be None. The index is a count of words, which tells parties apart better than an SRT does.
+        corpus: from `read_corpus`, best with authors.
+        periods: dates at which to cut, so that ["2013", "2021", "2023"] gives two periods, or a number of spans of
+            equally many texts. By default the corpus is one period.
+        strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
+        progress: whether to show bars.
+
+    Returns:
+        A row a period, with the `index`, its 95% interval (`index_low`, `index_high`), the band in which 95% of
+        made-up communities fall (`null_low`, `null_high`) and a `p_value`. With too few authors these are NaN.
+    """
+    texts = grouped(corpus, periods, strata)
+    return indices(texts, counted(texts, None, progress), progress)
+
+
+def indices(texts: pd.DataFrame, counts: Counts, progress: bool) -> pd.DataFrame:
+    """The same, from texts that are already grouped and counted."""
+    held, units = tally(texts, counts, ["period", "unit", "community", "stratum"])
+    rows = [
+        {"period": period, "texts": (texts["period"] == period).sum(), "authors": len(own)}
+        | _row(held[own.index.to_numpy()], own, progress)
+        for period, own in units.groupby("period")
+    ]
+    table = pd.DataFrame(rows)
+    if "index" not in table:
+        raise ValueError(
+            f"Too little data: the index needs {MIN_AUTHORS} authors in each of two communities in one period, "
+            f"and words that {_TERM_AUTHORS} of them share."
+        )
+    return spans(texts).reset_index().merge(table) if "date" in texts else table
+
+
+def _row(held: csr_array, units: pd.DataFrame, progress: bool) -> dict[str, float]:
+    """A bootstrap would let an author vouch for a copy of itself, so the interval comes from random halves."""
+    held = held[:, np.flatnonzero((held > 0).sum(0) >= _TERM_AUTHORS)]
+    speaking = units[held.sum(1) > 0]
+    kept = units.index.isin(speaking.index[speaking.groupby("community")["unit"].transform("size") >= MIN_AUTHORS])
+    labels, names = pd.factorize(units["community"][kept], sort=True)
+    if len(names) < 2:
+        return {}
+    held, random = held[np.flatnonzero(kept)], np.random.default_rng(0)
+    shares = csr_array(held / held.sum(1)[:, None])
+    whole, orders = shares.tocoo(), shuffles(units["stratum"].to_numpy()[kept], SHUFFLES, random)
+    shown = tqdm(orders, "made-up communities", mininterval=2, delay=2, disable=not progress)
+    value, null = leave_one_out(whole, labels), np.array([leave_one_out(whole, labels[order]) for order in shown])
+    half = pd.Series(labels).groupby(labels).cumcount().to_numpy() % 2 == 0
+    halves = [leave_one_out(shares[some].tocoo(), labels[some]) for some in shuffles(labels, HALVES, random)[:, half]]
+    margin, (low, high) = 1.96 * np.std(halves, ddof=1), np.quantile(null, [0.025, 0.975])
+    row = {
+        "index": value,
+        "index_low": value - margin,
+        "index_high": value + margin,
+        "null_low": low,
+        "null_high": high,
+    }
+    return row | {"p_value": (1 + (null >= value - 1e-12).sum()) / (1 + SHUFFLES), "chance": 1 / len(names)}
+
+
+def leave_one_out(shares: coo_array, labels: NDArray) -> float:
+    """From each author's shares of the terms [authors, terms]. A term that no other author uses says nothing."""
+    sizes, side, width = np.bincount(labels), labels[shares.row], shares.shape[1]
+    sums = np.bincount(side * width + shares.col, shares.data, len(sizes) * width).reshape(len(sizes), width)
+    own, means = sums[side, shares.col], (sums / sizes[:, None]).sum(0)
+    others, mine = means[shares.col] - own / sizes[side], (own - shares.data) / (sizes[side] - 1)
+    chance = np.divide(mine, mine + others, out=np.full(len(mine), 1 / len(sizes)), where=mine + others > 1e-12)
+    return float((np.bincount(side, shares.data * chance, len(sizes)) / sizes).mean())
+
+
+def plot_polarization(table: pd.DataFrame) -> Any:
+    """Draw the index by period, over the band of made-up communities.
+
+    Args:
+        table: from `polarization`.
+
+    Returns:
+        A matplotlib figure.
+    """
+    figure, places = Figure(figsize=(5.6, 3.3), layout="constrained"), np.arange(len(table))
+    axis, heights = figure.subplots(), table["null_high"] - table["null_low"]
+    axis.bar(places, heights, 0.6, table["null_low"], color="#c9c9c9", label="95% of made-up communities")
+    margins = table["index_high"] - table["index"]
+    axis.errorbar(
+        places, table["index"], margins, fmt="o-", color="#0072b2", label="the real ones, with a 95% interval"
+    )
+    axis.set_xticks(
+        places, period_names(table), rotation=0 if len(table) < 5 else 45, ha="center" if len(table) < 5 else "right"
+    )
+    axis.set(ylabel="chance of the true community\nafter one word", xlim=(-0.6, len(table) - 0.4))
+    axis.use_sticky_edges = False
+    axis.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=9)
+    return figure
+
+
+def period_names(table: pd.DataFrame) -> list[str]:
+    """By their dates, as coarsely as tells them apart."""
+    if "first_date" not in table or table["first_date"].isna().any():
+        return ["all texts"] * len(table)
+    for form in ("%Y", "%b %Y", "%d %b %Y"):
+        ends = zip(table["first_date"].dt.strftime(form), table["last_date"].dt.strftime(form), strict=True)
+        if len(set(names := ["–".join(dict.fromkeys(both)) for both in ends])) == len(table):
+            break
+    return names

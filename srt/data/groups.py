@@ -1,0 +1,78 @@
+"""What is independent in a corpus: its authors, within periods and strata."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .corpus import Corpus, independent, require_corpus
+from .dates import read_dates
+
+Periods = int | Sequence[Any] | None
+NO_AUTHORS = (
+    "The corpus has no author column, so its texts are taken as independent. If some share an author, p-values and "
+    "intervals are too hopeful: give read_corpus an author."
+)
+
+
+def grouped(corpus: Corpus, periods: Periods, strata: str | None) -> pd.DataFrame:
+    """The texts, with near-copies counted once. Each has its `period`, its `unit` and that unit's `stratum`.
+
+    A unit is one author in one community. Its stratum is its commonest, so that its texts always move together.
+    """
+    require_corpus(corpus)
+    texts = corpus.to_frame()
+    if "author" not in texts:
+        warnings.warn(NO_AUTHORS, stacklevel=3)
+    texts = texts.assign(period=_periods(texts, periods), stratum=_strata(texts, strata)).query("period >= 0")
+    if texts.empty:
+        raise ValueError(f"No text is dated within the periods {periods}.")
+    texts = pd.concat(independent(own) for _, own in texts.groupby("period"))
+    texts["unit"] = texts.groupby(["period", "community", "author"]).ngroup()
+    commonest = (
+        texts.groupby(["unit", "stratum"]).size().sort_values(kind="stable").reset_index().groupby("unit").last()
+    )
+    return texts.assign(stratum=texts["unit"].map(commonest["stratum"])).reset_index(drop=True)
+
+
+def shuffles(strata: NDArray, count: int, random: np.random.Generator) -> NDArray:
+    """Orders [count, units] in which each unit changes places only within its stratum."""
+    orders = np.empty((count, len(strata)), np.int32)
+    for stratum in np.unique(strata):
+        own = np.flatnonzero(strata == stratum)
+        orders[:, own] = random.permuted(np.tile(own, (count, 1)), axis=1)
+    return orders
+
+
+def spans(texts: pd.DataFrame) -> pd.DataFrame:
+    """Each period's `first_date` and `last_date`."""
+    return texts.groupby("period")["date"].agg(first_date="min", last_date="max")
+
+
+def _periods(texts: pd.DataFrame, periods: Periods) -> Any:
+    """Numbered from 0. A text in none has -1."""
+    if periods is None:
+        return 0
+    if "date" not in texts or (isinstance(periods, int) and periods < 1):
+        raise ValueError("periods must be at least 1, and needs a corpus with dates.")
+    dates = texts["date"]
+    if isinstance(periods, int):
+        return ((dates.rank(method="min") - 1) * periods // dates.count()).fillna(-1).astype(int)
+    edges = read_dates(pd.Series([] if isinstance(periods, str) else list(map(str, periods)), dtype=str), None)
+    if len(edges) < 2 or not (edges.diff().iloc[1:] > pd.Timedelta(0)).all():
+        raise ValueError(f"periods must be a number, or two or more rising dates at which to cut, not {periods!r}.")
+    passed = sum((dates >= edge).astype(int) for edge in edges)
+    return (passed - 1).where(passed < len(edges), -1)
+
+
+def _strata(texts: pd.DataFrame, strata: str | None) -> Any:
+    if strata is None:
+        return 0
+    if strata in ("text", "community", "author") or not (strata in texts or (strata == "year" and "date" in texts)):
+        raise ValueError(
+            f"strata must be 'year' in a dated corpus, or a column that read_corpus was told to `keep`, not {strata!r}."
+        )
+    return pd.factorize(texts[strata] if strata in texts else texts["date"].dt.year)[0]
