@@ -120,13 +120,22 @@ blends:
   seeds: {first: 8, second: 2}
   max_new_tokens: 80
   settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
-    SETTINGS: [1]
-  subject_push: 2.0  # the subject loop's mean there
+    dose: [1, 0.7, 1.4]
+    dose, sensor cut: [3.2, 5]
+    dose, no subject loop: [1]
+    calibrated Lenia: [1]
+    concept in the prompt: [0, 1]
+    classifier-free guidance: [2, 1.5, 3]
+    linear: [0.3, 0.45]
+    linear + decay: [2, 1.2]
+    logit bias + decay: [30, 16]
+    activation vector: [0.25, 0.5]
+  subject_push: 2.4  # the subject loop's mean there
   long_pairs: 12
   long_tokens: 800
 
 yardsticks:
-  rated_texts: 280
+  rated_texts: 200
   fudge_model: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
   fudge_judge: {name: openai-community/openai-gpt, revision: 1e0d4f3028acbffb47fe933cea64619c5ec1a002, dtype: float32, quantization: null}
   prefixes: 20

@@ -119,8 +119,17 @@ blends:
   seeds: {first: 16, second: 16}
   max_new_tokens: 80
   settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
-    SETTINGS: [1]
-  subject_push: 2.0  # the subject loop's mean there
+    dose: [1, 0.7, 1.4]
+    dose, sensor cut: [3.2, 5]
+    dose, no subject loop: [1]
+    calibrated Lenia: [1]
+    concept in the prompt: [0, 1]
+    classifier-free guidance: [2, 1.5, 3]
+    linear: [0.3, 0.45]
+    linear + decay: [2, 1.2]
+    logit bias + decay: [30, 16]
+    activation vector: [0.25, 0.5]
+  subject_push: 2.4  # the subject loop's mean there
   long_pairs: 24
   long_tokens: 800
 

@@ -113,8 +113,17 @@ blends:
   seeds: {first: 2}
   max_new_tokens: 10
   settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
-    SETTINGS: [1]
-  subject_push: 2.0  # the subject loop's mean there
+    dose: [1, 0.7, 1.4]
+    dose, sensor cut: [3.2]
+    dose, no subject loop: [1]
+    calibrated Lenia: [1]
+    concept in the prompt: [0]
+    classifier-free guidance: [2]
+    linear: [0.3]
+    linear + decay: [2]
+    logit bias + decay: [30]
+    activation vector: [0.25]
+  subject_push: 2.4  # the subject loop's mean there
   long_pairs: 2
   long_tokens: 52
 

@@ -1,6 +1,7 @@
 """Four scores of a text, and what counts as a blend. No method sees the encoder or the judge."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,16 +46,23 @@ def losses(judge: Substrate, prompts: Sequence[str], texts: Sequence[str]) -> ND
     return found
 
 
-def scored(runs: pd.DataFrame, pairs: list[Pair], encoder: Encoder, judge: Substrate, gap: str = "") -> pd.DataFrame:
-    """Add the scores. `subject_cut` is `subject` with the prompt's own words cut out too. `gap` follows the prompt."""
-    runs = runs.assign(dist3=runs["token_ids"].map(distinct))
+def scored(
+    runs: pd.DataFrame, pairs: list[Pair], encoder: Encoder, judge: Substrate, gap: str = "", sample: Any = True
+) -> pd.DataFrame:
+    """Add the scores. `subject_cut` is `subject` with the prompt's own words cut out too. `gap` follows the prompt.
+
+    The judge is slow. It reads the runs that `sample` marks, which give the mean loss, and any other that may blend.
+    """
+    runs = runs.assign(dist3=runs["token_ids"].map(distinct), sampled=sample)
     for number, part in runs.groupby("pair"):
         (prompt, words), texts = pairs[number], part["text"].tolist()
         halves, own = [text[len(text) // 2 :] for text in texts], mention_pattern(_content(prompt))
         runs.loc[part.index, "concept"] = concept(encoder, texts, words)
         runs.loc[part.index, "subject"] = encoder.closeness(halves, prompt)
         runs.loc[part.index, "subject_cut"] = encoder.closeness([own.sub("", half) for half in halves], prompt)
-    return runs.assign(judged=losses(judge, [pairs[n].prompt + gap for n in runs["pair"]], runs["text"].tolist()))
+    due = runs[runs["sampled"] | ((runs["concept"] >= CONCEPT) & (runs["dist3"] >= VARIED_DIST3))]
+    found = losses(judge, [pairs[n].prompt + gap for n in due["pair"]], due["text"].tolist())
+    return runs.assign(judged=pd.Series(found, due.index))
 
 
 def _content(prompt: str) -> list[str]:
@@ -67,7 +75,8 @@ def with_blends(runs: pd.DataFrame) -> pd.DataFrame:
     runs = runs.join(usual.add_prefix("usual_"), on="pair")
     excess = runs["judged"] - runs["usual_judged"]
     on_both = (runs["concept"] >= CONCEPT) & (runs["subject"] >= SUBJECT * runs["usual_subject"])
-    return runs.assign(excess_loss=excess, blend=on_both & (excess <= EXCESS_LOSS) & (runs["dist3"] >= VARIED_DIST3))
+    blend = on_both & (excess <= EXCESS_LOSS) & (runs["dist3"] >= VARIED_DIST3)
+    return runs.assign(excess_loss=excess.where(runs["sampled"]), blend=blend)
 
 
 def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
