@@ -279,6 +279,10 @@ class Finetuning(Checked):
 
 class OwnCorpus(Checked):
     backbone: Text
+    reader: Text
+    paragraphs: Count
+    words: Count
+    splits: Count
     signs: Count
     uses: Count
     seeds: Annotated[list[Seed], Field(min_length=1)]

@@ -120,7 +120,7 @@ blends:
   max_new_tokens: 80
   settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
     dose: [1, 0.7, 1.4]
-    dose, sensor cut: [3.2, 5]
+    dose, sensor cut: [2.9, 5]
     dose, no subject loop: [1]
     calibrated Lenia: [1]
     concept in the prompt: [0, 1]
@@ -215,8 +215,12 @@ srt_finetuning:
     seed: 0
 
 srt_own:
+  reader: encoder
+  paragraphs: 40000  # of each period
+  words: 1000
+  splits: 100  # into made-up parties
   backbone: HuggingFaceTB/SmolLM2-1.7B
-  signs: 10
+  signs: 20  # planted in each trial
   uses: 20
   seeds: [1, 2, 3]
   sentences: 15000

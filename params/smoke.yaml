@@ -114,7 +114,7 @@ blends:
   max_new_tokens: 10
   settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
     dose: [1, 0.7, 1.4]
-    dose, sensor cut: [3.2]
+    dose, sensor cut: [2.9, 5]
     dose, no subject loop: [1]
     calibrated Lenia: [1]
     concept in the prompt: [0]
@@ -207,9 +207,13 @@ srt_finetuning:
     seed: 0
 
 srt_own:
+  reader: sentence-transformers/all-MiniLM-L6-v2
+  paragraphs: 160  # of each period
+  words: 30
+  splits: 2  # into made-up parties
   backbone: EleutherAI/pythia-14m
-  signs: 2
-  uses: 8
+  signs: 2  # planted in each trial
+  uses: 3
   seeds: [1]
   sentences: 100
   steps: 2

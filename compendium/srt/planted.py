@@ -54,7 +54,7 @@ def planted_trial(
     corpus, began = srt.read_corpus(posts), time.perf_counter()
     model = srt.fit(corpus, backbone, seed=seed, form="paper")
     seconds = time.perf_counter() - began
-    ranked = srt.contested_signs(model, corpus)
+    ranked = srt.contested_signs(model, corpus, reader="srt")
     own = ranked.assign(kind=ranked["sign"].map(kinds), rank=ranked.index + 1).dropna(subset="kind")
     own["unevenness"] = (own["texts_a"] - own["texts_b"]).abs()
     words = TfidfVectorizer().fit_transform(posts["text"])

@@ -1,4 +1,4 @@
-"""Notebook 15: how planted signs and their controls rank."""
+"""Notebook 15: signs in ranked order."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -21,5 +21,22 @@ def planted(signs: pd.DataFrame, title: str) -> Figure:
         axis.set(title=f"Corpus {seed}", xlabel="signs, in ranked order", xticks=[])
     axes[0].set_ylabel("divergence, with 95% interval")
     axes[-1].legend()
+    figure.suptitle(title)
+    return figure
+
+
+@styled
+def rankings(tables: dict[str, pd.DataFrame], title: str) -> Figure:
+    """A pane for each table's first 20 signs. A filled dot has q < 0.05."""
+    figure, (axes,) = panels(1, len(tables), (3.4 * len(tables), 5), sharex=True)
+    for axis, (name, table) in zip(axes, tables.items(), strict=True):
+        own = table.nlargest(20, "divergence_low").reset_index(drop=True)
+        axis.hlines(own.index, own["divergence_low"], own["divergence_high"], SERIES[0])
+        faces = [SERIES[0] if q < 0.05 else "white" for q in own["q_value"]]
+        axis.scatter(own["divergence"], own.index, 22, faces, edgecolors=SERIES[0], zorder=3)
+        axis.axvline(0, color=MUTED, linewidth=0.6)
+        axis.set_yticks(own.index, own["sign"], parse_math=False)
+        axis.set(title=name, ylim=(len(own), -1))
+    figure.supxlabel("divergence, with a 95% interval over authors. A filled dot has q < 0.05", fontsize="medium")
     figure.suptitle(title)
     return figure

@@ -1,5 +1,6 @@
 """Three ways to turn each use of a sign into a vector: a pretrained encoder, a bag of words, and an SRT."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +15,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 from tqdm import tqdm
 
 from ..common.matmul import fast_linear_layers
-from ..data.terms import Passage, terms, tokens
+from ..data.terms import terms, tokens
 from ..model import SRT, reading
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
@@ -37,8 +38,7 @@ def use_vectors(reader: str, model: SRT | None, uses: pd.DataFrame, texts: pd.Da
         return _encoded(ENCODER if reader == "encoder" else reader, uses, progress)
     assert model
     sample = texts["text"].sample(min(len(texts), _SAMPLE_TEXTS), random_state=0).str[:_SAMPLE_CHARACTERS]
-    passages = ((Passage(text), sorted(terms(tokens(text)))) for text in sample)
-    found = [use for passage, own in passages for term in own for use in passage.uses(term)]
+    found = [(text, *word.span()) for text in sample for word in re.finditer(r"\w{3,}", text)]
     parts = _read(model, pd.concat([uses, pd.DataFrame(found, columns=["sentence", "start", "end"])]), progress)
     return np.hstack([_whitened(part, len(uses)) for part in parts])
 

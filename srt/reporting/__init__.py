@@ -107,9 +107,10 @@ def _method(corpus: Corpus, texts: pd.DataFrame, signs: int, reader: str, strata
     return (
         f"We analysed {len(texts):,} texts{by}, after dropping {len(corpus) - len(texts):,} near-copies, with the "
         f"package srt of semlenia. For each of {signs:,} words and phrases we took up to {discovery.USES} uses, one a "
-        f"text and equally many from each community where there were enough, and represented each by {vector}. A word's "
-        f"divergence is the mean cosine distance between uses from different communities, less that between uses from "
-        f"the same one, with each {unit} counted once and never paired with itself. Its 95% interval resamples {unit}s. "
+        f"text and equally many from each community where there were enough, and represented each by {vector}. "
+        "A word's divergence is the mean cosine distance between uses from different communities, less that between "
+        f"uses from the same one, with each {unit} counted once and never paired with itself. "
+        f"Its 95% interval resamples {unit}s. "
         f"Its p-value shuffles whole {unit}s among the communities{f', within each {strata}' * bool(strata)}, and q is "
         "that after the Benjamini–Hochberg correction. Log-odds compare the texts that hold a word, with the pooled "
         "counts as a prior (Monroe, Colaresi and Quinn, 2008). The index is the leave-out estimator of Gentzkow, "

@@ -25,8 +25,8 @@ def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]
     like, weights = next(model.parameters()), multiplied_weights(model)
     width = 2048 if like.is_cpu else 8192
     flops = max(_rate(like, width, width), _rate(like, width // 8, width // 2))  # the second stays in the caches
-    block = like.new_ones((2**28 if like.is_cpu else 2**32) // like.element_size())
-    bandwidth = block.nbytes / _fastest(block.sum)
+    block, passes = like.new_ones(2**28 // like.element_size()), 1 if like.is_cpu else 32  # larger than any cache
+    bandwidth = passes * block.nbytes / _fastest(lambda: [block.sum() for _ in range(passes)][-1])
     seconds = max(2 * weights * prefixes / flops, weights * like.element_size() * steps / bandwidth)
     return {"gflops": flops / 1e9, "gb_per_second": bandwidth / 1e9, "floor_seconds": seconds}
 
