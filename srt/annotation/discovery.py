@@ -92,7 +92,7 @@ def chosen_uses(
     """The uses to read, and why each sign that was asked for has none."""
     asked = [] if signs is None else list(dict.fromkeys(spelt(tokens(_composed(sign))) for sign in signs))
     names, most = asked or commonest(texts, counts, max_signs), max(min_texts, USES // texts["community"].nunique())
-    found = find_uses(texts, counts, names, most)
+    found = find_uses(texts, counts, names, most, share=not asked)
     sides = found.groupby(["sign", "period", "community"])["unit"]
     uses = found[(sides.transform("size") >= min_texts) & (sides.transform("nunique") >= MIN_AUTHORS)]
     uses = uses[uses.groupby(["sign", "period"])["community"].transform("nunique") > 1].reset_index(drop=True)

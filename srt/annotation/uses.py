@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,26 +36,34 @@ def commonest(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
     return [*names[~names.str.contains(" ")].head(most - len(phrases)), *phrases]
 
 
-def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int) -> pd.DataFrame:
-    """A row for a sign's first use in a text, up to `most` a community and period, from each author in turn.
+def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int, share: bool) -> pd.DataFrame:
+    """A row for a sign's use in a text, up to `most` a community and period, from each author in turn.
 
-    A second use in one text, or a copy of a sentence, is no independent evidence, and is left out. All signs take the
-    texts in one order, so that they share many sentences, and each is read once.
+    A second use in one text, or a copy of a sentence, is no independent evidence, and is left out. Reading is the slow
+    step. So with `share`, a sign first takes the sentences that rarer signs have taken, up to each author's due.
     """
     mixed = texts.sample(frac=1, random_state=0)
     turn = mixed.groupby("unit").cumcount().sort_values(kind="stable").index.to_numpy()
     place, rows = pd.Index(counts.names).get_indexer(pd.Index(signs)), []
-    held = counts.held[:, place[place >= 0]][turn].tocsc()
-    passage = lru_cache(4096)(lambda number: Passage(texts["text"].iat[number]))
-    groups = list(zip(texts["community"], texts["period"], strict=True))
-    for column, sign in enumerate(np.array(signs, object)[place >= 0]):
-        taken, seen = Counter[tuple](), set()
-        for number in turn[np.sort(held.indices[held.indptr[column] : held.indptr[column + 1]])]:
-            if taken[group := groups[number]] < most:
-                use = next((one for one in passage(number).uses(sign) if (group, one[0]) not in seen), None)
-                if use:
-                    seen.add((group, use[0]))
-                    taken[group] += 1
-                    rows.append((sign, number, *use))
+    held, names = counts.held[:, place[place >= 0]][turn].tocsc(), np.array(signs, object)[place >= 0]
+    passage, read = lru_cache(4096)(lambda number: Passage(texts["text"].iat[number])), dict[int, set[str]]()
+    groups, units = list(zip(texts["community"], texts["period"], strict=True)), texts["unit"].to_numpy()
+    due = np.ceil(most / texts.groupby(["community", "period"])["unit"].transform("nunique").to_numpy())
+    for column in np.argsort(np.diff(held.indptr), kind="stable"):
+        sign, numbers = names[column], turn[np.sort(held.indices[held.indptr[column] : held.indptr[column + 1]])]
+        taken, seen = Counter[Any](), set[Any]()
+        again = [(number, True) for number in numbers if share and number in read]
+        for number, shared in [*again, *((number, False) for number in numbers)]:
+            group, unit = groups[number], units[number]
+            if taken[group] >= most or number in seen or (shared and taken[unit] >= due[number]):
+                continue
+            if shared and not any(sign in sentence.lower() for sentence in read[number]):
+                continue
+            fresh = (one for one in passage(number).uses(sign) if (group, one[0]) not in seen)
+            if use := next((one for one in fresh if not shared or one[0] in read[number]), None):
+                seen |= {number, (group, use[0])}
+                taken.update([group, unit])
+                read.setdefault(number, set()).add(use[0])
+                rows.append((sign, number, *use))
     uses = pd.DataFrame(rows, columns=["sign", "number", "sentence", "start", "end"]).astype({"number": int})
     return uses.join(texts[["community", "period", "unit", "stratum"]], on="number")

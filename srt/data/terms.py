@@ -17,7 +17,7 @@ _LETTERS = rf"[\w--{_UNSPACED}]+"  # with their vowel signs and joiners
 _TOKEN = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*|\S\p{{M}}*", regex.V1)
 _CHARACTER = regex.compile(_UNSPACED)
 _END = regex.compile(r"(?<!\b\p{Lu}|\b\p{Lu}\p{Ll}{1,2})[.!?…][\"”’]?\s|[。！？।\n]")
-_REACH = 25  # tokens of a sentence that are kept on each side of a use
+_WHOLE, _REACH = 56, 20  # in tokens: a longer sentence than the first is cut to the second on each side of a use
 _FUNCTION_WORDS = ENGLISH_STOP_WORDS - {"bill", "fire", "interest", "system"} | {"just", "said", "did", "does", "like"}
 
 
@@ -89,8 +89,10 @@ class Passage:
         for first in _places(self._parts, run):
             last = first + len(run) - 1
             start, end = spans[first, 0], spans[last, 1]
-            left = max(self._ends[self._ends <= start][-1], spans[max(first - _REACH, 0), 0])
-            right = min(self._ends[self._ends >= end][0], spans[min(last + _REACH, len(spans) - 1), 1])
+            left, right = self._ends[self._ends <= start][-1], self._ends[self._ends >= end][0]
+            if np.ptp(np.searchsorted(spans[:, 0], [left, right])) > _WHOLE:
+                left = max(left, spans[max(first - _REACH, 0), 0])
+                right = min(right, spans[min(last + _REACH, len(spans) - 1), 1])
             left = start - len(self._text[left:start].lstrip())
             yield self._text[left:right].rstrip(), int(start - left), int(end - left)
 

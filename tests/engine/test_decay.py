@@ -66,7 +66,7 @@ def test_stress_follows_its_beam(llama):
         llama.model.generate(
             prompt, logits_processor=[processor, watch], num_beams=4, min_new_tokens=9, max_new_tokens=9
         )
-    decay = sl.generate(llama, tiny.PROMPT, kernel, max_new_tokens=1).provenance["settings"]["decay"]
+    decay = sl.generate(llama, tiny.PROMPT, kernel, rule="lenia", max_new_tokens=1).provenance["settings"]["decay"]
     for tokens, trace in zip(seen, processor.stress, strict=True):
         expected = [decay["start"]]
         for step, token in enumerate(tokens):

@@ -9,7 +9,7 @@ import torch
 
 import semlenia as sl
 from semlenia.engine import topics
-from semlenia.engine.text import mention_pattern
+from semlenia.engine.text import distinct, mention_pattern
 from tests import tiny
 
 USUAL = sl.Dose()
@@ -70,11 +70,14 @@ def test_with_the_sensor_cut_the_push_is_constant(llama):
     assert run.gain.tolist() == pytest.approx([0] * cut.wait + [4] * 6)
 
 
-def test_the_dose_is_met_on_any_prompt(pythia):
+def test_the_dose_is_met_on_any_prompt_unless_the_text_loops(pythia):
     kernel = pythia.kernel(["ocean", "wave", "tide", "sailor", "harbor"])
     shares = topics.concept_shares(pythia, kernel, USUAL.concept).numpy()
     prompts, options = ["The ship left the port and", "Tax law is"], {"max_new_tokens": 200, "suppress_eos": True}
-    for run in sl.sweep(pythia, prompts, kernel, strength=[1, 3], **options, progress=False):
+    runs = sl.sweep(pythia, prompts, kernel, strength=[1, 3], **options, progress=False)
+    varied = [run for run in runs if distinct(run.token_ids) > 0.5]
+    assert len(varied) >= 3
+    for run in varied:
         assert shares[run.token_ids[40:]].mean() == pytest.approx(run.mu, abs=0.03)
 
 

@@ -25,7 +25,7 @@ from tests import tiny
         ({"temperature": -1}, "temperature: must be greater than or equal to 0"),
         ({"top_p": 0}, "top_p: must be greater than 0"),
         ({"top_k": 1.5}, "top_k: must be a valid integer"),
-        ({"rule": "gauss"}, "rule: must be 'lenia'"),
+        ({"rule": "gauss"}, "rule: must be 'dose', 'lenia'"),
         ({"field": "cosine"}, "field: must be a callable"),
         ({"seed": range(10**30)}, "at most 1,000,000 cells"),
         ({"mu": np.arange(2e6)}, "at most 1,000,000 cells"),
