@@ -18,7 +18,7 @@ from ..model import SRT
 from .divergence import assess, directions, divergence, variation
 from .findings import context_words, leaning
 from .readers import use_vectors
-from .uses import MIN_AUTHORS, commonest, find_uses, tally
+from .uses import MIN_AUTHORS, default_signs, find_uses, tally
 
 USES = 120  # of one sign, over all communities: enough for its score, and it bounds the cost
 MAX_SIGNS = 20_000
@@ -43,7 +43,7 @@ def contested_signs(
     Args:
         model: an SRT, for reader="srt". The other readers need none, so it may be None.
         corpus: from `read_corpus`. Shuffles and intervals go by its authors.
-        signs: words or phrases to score. By default, the `max_signs` commonest content words and phrases.
+        signs: words or phrases to score. By default, `max_signs` common ones that belong to a topic.
         periods: dates at which to cut a dated corpus, or a number of spans of equally many texts. Each sign gets a
             row in each.
         min_texts: a sign is scored if at least two communities use it in this many different texts.
@@ -91,8 +91,8 @@ def chosen_uses(
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The uses to read, and why each sign that was asked for has none."""
     asked = [] if signs is None else list(dict.fromkeys(spelt(tokens(_composed(sign))) for sign in signs))
-    names, most = asked or commonest(texts, counts, max_signs), max(min_texts, USES // texts["community"].nunique())
-    found = find_uses(texts, counts, names, most, share=not asked)
+    most = max(min_texts, USES // texts["community"].nunique())
+    found = find_uses(texts, counts, asked or default_signs(texts, counts, max_signs), most, share=not asked)
     sides = found.groupby(["sign", "period", "community"])["unit"]
     uses = found[(sides.transform("size") >= min_texts) & (sides.transform("nunique") >= MIN_AUTHORS)]
     uses = uses[uses.groupby(["sign", "period"])["community"].transform("nunique") > 1].reset_index(drop=True)

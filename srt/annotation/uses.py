@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..data.terms import Counts, Passage
 
 MIN_AUTHORS = 3
 _PHRASES = 0.15  # the share of the default signs that may be phrases
+_CANDIDATES = 8  # common terms, for each default sign
+_COMPANY = 1500  # the commonest words, by which a term's texts are told from the rest
 
 
 def tally(texts: pd.DataFrame, counts: Counts, by: list[str]) -> tuple[csr_array, pd.DataFrame]:
@@ -22,18 +25,33 @@ def tally(texts: pd.DataFrame, counts: Counts, by: list[str]) -> tuple[csr_array
     return rows @ counts.held, groups.size().index.to_frame(index=False)
 
 
-def commonest(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
-    """The words and phrases that the most authors use in the two communities that use each most.
+def default_signs(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
+    """Common words and phrases that belong to a topic: "border", and not "important".
 
-    So neither one author's favourite, nor a name that only one side says, takes a place.
+    Common means used by many authors of at least two communities. So neither one author's favourite, nor a name that
+    only one side says, takes a place. The choice never looks at how the communities differ in their use of a word.
     """
     held, units = tally(texts, counts, ["community", "unit"])
     authors = np.stack([(held[own.index.to_numpy()] > 0).sum(0) for _, own in units.groupby("community")])
     second = np.sort(authors, axis=0)[-2:][0]
     order = np.lexsort([-counts.held.sum(0), -second])[: (second >= MIN_AUTHORS).sum()]
-    names = pd.Series(counts.names[order], dtype=str)
+    company = order[np.array([" " not in name for name in counts.names[order]], bool)][:_COMPANY]
+    common = order[: _CANDIDATES * most]
+    names = pd.Series(counts.names[common[np.argsort(-_topicality(counts, common, company), kind="stable")]], dtype=str)
     phrases = names[names.str.contains(" ")].head(int(_PHRASES * most))
     return [*names[~names.str.contains(" ")].head(most - len(phrases)), *phrases]
+
+
+def _topicality(counts: Counts, terms: NDArray, company: NDArray) -> NDArray:
+    """How far the `company` in each term's texts is from that in all texts, less what chance gives.
+
+    It is a Kullback–Leibler divergence, weighted by the root of the term's count.
+    """
+    held, others = counts.held[:, terms], counts.held[:, company]
+    sizes, usual, together = held.sum(0), others.mean(0), (held.T @ others).tocoo()
+    share = together.data / sizes[together.row]
+    gain = (share * np.log(share / usual[together.col]) - share) * (share < 1)  # a term is not its own company
+    return (np.bincount(together.row, gain, len(terms)) + usual.sum() - len(company) / 2 / sizes) * np.sqrt(sizes)
 
 
 def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int, share: bool) -> pd.DataFrame:
