@@ -7,13 +7,16 @@ export PATH := $(BIN):$(PATH)
 PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
 FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-.PHONY: run repro figure stages ship tune record lab test test-slow test-all rehearse lint lock
+.PHONY: run repro compare figure stages ship tune record lab test test-slow test-all rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
 
 repro: stages  ## every figure and table that is out of date; FRESH=1 recomputes all the runs too
 	"$(BIN)/dvc" repro $(FORCE)
+
+compare: $(READY)  ## after `make repro FRESH=1`: each claim beside the committed one
+	@"$(BIN)/python" -m compendium compare
 
 figure: $(READY)  ## one figure of the paper, from the stored runs: make figure FIG=2; FRESH=1 recomputes those runs
 	@case "$(FIG)" in [1-5]) ;; *) echo "Say which figure: make figure FIG=1, 2, 3, 4 or 5" >&2; exit 2;; esac

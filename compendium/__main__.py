@@ -19,11 +19,12 @@ from .study import Study, arguments, publishing
 _STEPS = {
     "again": ("lenia.first_look:again", "sweep Happy→Computer anew, into trials/, and compare it with the stored run"),
     "show": ("lenia.first_look:show", "print a few texts of the stored Happy→Computer sweep"),
+    "compare": ("comparison:compare", "set each claim, as it now comes out, beside the committed one"),
     "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
     "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the calibration and soft decay"),
     "tune-blends": ("lenia.blends.tuning:tune", "repeat the search behind the settings of the dose rule's rivals"),
 }
-# These run their notebook in this very process, which is what `accelerate launch` needs.
+# These run their notebook in this very process, which is what `torchrun` needs.
 _IN_PROCESS = {"judge": "judge", "contest": "contest", "srt-corpus": "srt_corpus", "srt-control": "srt_control"}
 _IN_PROCESS |= {"srt-pretrain": "srt_pretrained", "srt-finetune": "srt_finetuned"}
 

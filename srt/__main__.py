@@ -21,7 +21,9 @@ def main() -> None:
     parser.add_argument(
         "--periods", nargs="+", metavar="DATE", help="dates at which to cut the index, or how many periods"
     )
-    parser.add_argument("--signs", nargs="+", metavar="SIGN", help="by default, the commonest words and phrases")
+    parser.add_argument(
+        "--signs", nargs="+", metavar="SIGN", help="by default, common words and phrases that belong to a topic"
+    )
     parser.add_argument("--max-signs", type=int, help="by default, 200")
     parser.add_argument("--reader", help='an encoder\'s name or folder, or "words", which needs no download')
     parser.add_argument("--title")

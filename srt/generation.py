@@ -37,7 +37,8 @@ def generate(
     stops = setting("eos_token_id")
     stopped = torch.isin(new, torch.as_tensor([] if stops is None else stops).to(new)).long()
     ended = (stopped.cumsum(1) - stopped) > 0  # the end-of-sequence token itself was still drawn
-    r_hat, real = (wiring.memory.tensors[name].clone() for name in ("r_hat", "mask"))
+    read = result.sequences.shape[1] - 1  # on some devices, generate runs one more pass and drops its token
+    r_hat, real = (wiring.memory.tensors[name][:, :read].clone() for name in ("r_hat", "mask"))
     real[:, -new.shape[1] :] &= ~ended.to(real.device)
     r_hat[~real] = torch.nan
     return Generation(

@@ -1,6 +1,7 @@
 """The ablations of section 6.3. Each is trained from scratch, so that the rest can make up for what is gone."""
 
 import copy
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 import torch
 import transformers
+from accelerate import PartialState
 from scipy.stats import t
 
 from srt.config import SRTConfig
@@ -47,7 +49,8 @@ class Bench:
     ) -> "Bench":
         """The tokenizer is of the same kind as `like`. `shape` holds `vocabulary`, `width` and `depth`."""
         texts = [document.text for part in training.values() for document in part]
-        tokenizer = like.train_new_from_iterator(texts, shape["vocabulary"], show_progress=False)
+        words = (re.split(r"(?<=\S)(?= \S)", text) for text in texts)  # or Llama 2's kind would learn whole sentences
+        tokenizer = like.train_new_from_iterator(words, shape["vocabulary"], show_progress=False)
         backbone = transformers.LlamaConfig(
             vocab_size=len(tokenizer),
             hidden_size=shape["width"],
@@ -70,7 +73,7 @@ class Bench:
             semiotic = type(template.semiotic)(config, template.semiotic.shape, template.semiotic.sights, True)
             backbone = transformers.AutoModelForCausalLM.from_config(shape, dtype=torch.float32)
         semiotic.sel.iconic.load_state_dict(dict(template.semiotic.sel.iconic.named_buffers()), strict=False)
-        return SRT(backbone, template.tokenizer, config, semiotic, None)
+        return SRT(backbone, template.tokenizer, config, semiotic, None).to(PartialState().device)
 
     def trial(self, condition: str, settings: Training) -> pd.DataFrame:
         """Train one model, and give its held-out `value` for each `measure` and `group`. Lower is better."""

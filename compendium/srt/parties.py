@@ -144,7 +144,8 @@ def written_as(
     rows = pd.DataFrame(
         [(name, one) for name in PARTIES for one in prompts for _ in range(seeds)], columns=["community", "prompt"]
     )
-    sampling = {"do_sample": True, "temperature": 0.8, "top_k": 0, "min_new_tokens": tokens, "max_new_tokens": tokens}
+    sampling = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0}
+    sampling |= {"min_new_tokens": tokens, "max_new_tokens": tokens}
     parts = []
     for system, mode in modes.items():
         for start in tqdm(range(0, len(rows), 96), system, mininterval=2):

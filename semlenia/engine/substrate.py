@@ -13,6 +13,7 @@ from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
+from .blocks import lean_blocks
 from .head import head_rows, watch_states
 from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
@@ -192,7 +193,13 @@ class Substrate:
         Returns:
             A context manager.
         """
-        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model, forwards), grouped_decoding():
+        with (
+            torch.no_grad(),
+            self._evaluating(),
+            fast_linear_layers(self.model, forwards),
+            grouped_decoding(),
+            lean_blocks(self.model),
+        ):
             yield
 
     def _is_rendered(self, text: str) -> bool:

@@ -1,6 +1,7 @@
 """The space in which tokens and states are compared."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import torch
@@ -36,10 +37,7 @@ class Geometry:
 
     def tokens(self, ids: list[int] | slice) -> torch.Tensor:
         """Unit vectors of the given tokens."""
-        vectors = self.rows[ids].float()
-        if self.mean is not None and self.token_map is not None:
-            vectors = (vectors - self.mean) @ self.token_map
-        return torch.nn.functional.normalize(vectors, dim=-1)
+        return torch.nn.functional.normalize(self._mapped(self.rows[ids]), dim=-1)
 
     def states(self, hidden: torch.Tensor) -> torch.Tensor:
         """Unit vectors of the head's inputs [..., width]."""
@@ -50,5 +48,15 @@ class Geometry:
 
     def cosines(self, direction: torch.Tensor) -> torch.Tensor:
         """Every token's cosine with a unit vector."""
-        starts = range(0, len(self.rows), _BLOCK)
-        return torch.cat([self.tokens(slice(start, start + _BLOCK)) @ direction for start in starts])
+        back = direction if self.token_map is None else self.token_map @ direction  # cheaper than mapping every row
+        return torch.cat([self._centred(block) @ back for block in self.rows.split(_BLOCK)]) / self._lengths
+
+    @cached_property
+    def _lengths(self) -> torch.Tensor:
+        return torch.cat([self._mapped(block).norm(dim=-1) for block in self.rows.split(_BLOCK)]).clamp_min(1e-12)
+
+    def _centred(self, rows: torch.Tensor) -> torch.Tensor:
+        return rows.float() if self.mean is None else rows.float() - self.mean
+
+    def _mapped(self, rows: torch.Tensor) -> torch.Tensor:
+        return self._centred(rows) if self.token_map is None else self._centred(rows) @ self.token_map

@@ -77,7 +77,7 @@ def _row(held: csr_array, units: pd.DataFrame, progress: bool) -> dict[str, floa
     value, null = leave_one_out(whole, labels), np.array([leave_one_out(whole, labels[order]) for order in shown])
     half = pd.Series(labels).groupby(labels).cumcount().to_numpy() % 2 == 0
     halves = [leave_one_out(shares[some].tocoo(), labels[some]) for some in shuffles(labels, HALVES, random)[:, half]]
-    margin, (low, high) = 1.96 * np.std(halves, ddof=1), np.quantile(null, [0.025, 0.975])
+    margin, (low, high) = 1.96 * np.std(halves, ddof=1), np.quantile(null, [0.025, 0.975], method="weibull")
     row = {
         "index": value,
         "index_low": value - margin,

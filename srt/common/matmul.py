@@ -1,32 +1,47 @@
-"""Route a model's matrix products through oneDNN, which is up to twice as fast as PyTorch's default on a CPU."""
+"""Faster matrix products on a CPU. They are always summed in float32, from the weights' own values.
+
+Most models are published in 16 bits, so a float32 copy of one holds nothing more. Such weights are kept in 16 bits and
+widened as they are used (FBGEMM), which halves the reading that bounds one text. Others go through oneDNN.
+"""
 
 import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import torch
+from torch import Tensor
 from transformers.pytorch_utils import Conv1D
 
 _PACKING_LIMIT = 2 * 2**30  # packed weights are a second copy, so only small models get them
 _TYPICAL_ROWS = 64  # a hint for the packed layout; any number of rows works
 
+Forward = Callable[[Tensor], Tensor]
+Forwards = dict[Any, Forward]
+_PACKED: WeakKeyDictionary[Any, tuple[Tensor, Forward]] = WeakKeyDictionary()
 
-Forwards = dict[Any, Callable[[torch.Tensor], torch.Tensor]]
 
-
+@torch.no_grad()
 def fast_forwards(model: torch.nn.Module) -> Forwards:
-    """A faster `forward` for each plain linear layer on the CPU. It holds a packed copy of the weights as they are."""
+    """A faster `forward` for each plain linear layer on the CPU. It holds a packed copy of the weights as they are.
+
+    That copy lasts as long as the layer does, and is made again only if the weights have changed.
+    """
     usable = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
     layers: list[Any] = [layer for layer in model.modules() if usable and _is_plain(layer)]
     pack, forwards = sum(4 * layer.weight.numel() for layer in layers) <= _PACKING_LIMIT, Forwards()
     for layer in layers:
         weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
+        bias = None if layer.bias is None else layer.bias.detach().float()
         if pack:
-            weight = torch.ops.mkldnn._reorder_linear_weight(weight.float().contiguous(), _TYPICAL_ROWS)
-        if pack or (weight.is_contiguous() and weight.dtype == torch.float32):
-            forwards[layer] = partial(_linear, weight, None if layer.bias is None else layer.bias.float())
+            mark = _mark(weight, bias)
+            if layer not in _PACKED or not torch.equal(_PACKED[layer][0], mark):
+                _PACKED[layer] = mark, _packed(weight.float().contiguous(), bias)
+            forwards[layer] = _PACKED[layer][1]
+        elif weight.is_contiguous() and weight.dtype == torch.float32:
+            forwards[layer] = partial(_onednn, weight, bias)
     return forwards
 
 
@@ -57,7 +72,28 @@ def _summed_in_float32() -> list[torch.dtype]:
     return [torch.float32, *(dtype for dtype, supported in native.items() if not supported)]
 
 
-def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs.float().contiguous(), weight, bias, "none", [], "").to(
-        inputs.dtype
-    )
+def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
+    """The layer's answer to one random input. PyTorch's version counter would miss an edit through `.data`."""
+    answer = weight.float() @ torch.randn(weight.shape[1], generator=torch.Generator().manual_seed(0))
+    return answer if bias is None else torch.cat([answer, bias])
+
+
+def _packed(weight: Tensor, bias: Tensor | None) -> Forward:
+    """In 16 bits, no weight may move by more than float32 would round the layer's largest."""
+    fits = (weight.half() - weight).abs_().max() <= 2**-24 * weight.abs().max()
+    if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):
+        return partial(_fbgemm, torch.ops.quantized.linear_prepack_fp16(weight, bias))
+    return partial(_onednn, torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS), bias)
+
+
+def _fbgemm(packed: Any, inputs: Tensor) -> Tensor:
+    if inputs.dtype == torch.float32 and inputs.ndim > 1:
+        return torch.ops.quantized.linear_dynamic_fp16._op(
+            inputs, packed
+        )  # the wrapper costs as much as a small product
+    return _fbgemm(packed, inputs.float()[None])[0].to(inputs.dtype)
+
+
+def _onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
+    product = torch.ops.mkldnn._linear_pointwise.default(inputs.float().contiguous(), weight, bias, "none", [], "")
+    return product.to(inputs.dtype)

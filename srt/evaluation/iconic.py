@@ -97,7 +97,7 @@ def attractor_drift(model: SRT, prompts: Sequence[str], tokens: int, mode: Mode)
         model.semiotic.sel.register_forward_hook(lambda _, __, sign: attractors.append(sign.attractor[:, -1])),
     ):
         torch.manual_seed(0)
-        sampling: dict[str, Any] = {"do_sample": True, "temperature": 0.8, "top_k": 0, "pad_token_id": 0}
+        sampling: dict[str, Any] = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0, "pad_token_id": 0}
         model.generate(ids, mask, mode=mode, min_new_tokens=tokens, max_new_tokens=tokens, **sampling)
     path, third = torch.stack(attractors, 1), max(1, tokens // 3)
     return 1 - cosine_similarity(path[:, :third].mean(1), path[:, -third:].mean(1)).cpu().numpy()

@@ -25,12 +25,12 @@ def path_for(folder: Place, model: SRT, *settings: object) -> Path:
 
 
 def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerator: Accelerator) -> None:
-    """Every process must call this, since under FSDP each holds a part of every tensor."""
+    """Every process holds the same weights, so only the first writes."""
     tensors = {}
     for name, weight in model.named_parameters():
         if weight.requires_grad:
             for kind, tensor in {"weight": weight, **optimizer.state.get(weight, {})}.items():
-                tensors[f"{kind} {name}"] = getattr(tensor, "full_tensor", tensor.detach)().detach().cpu().contiguous()
+                tensors[f"{kind} {name}"] = tensor.detach().cpu().contiguous()
     about = {"history": history, "scaler": accelerator.scaler and accelerator.scaler.state_dict()}
     if accelerator.is_main_process:
         try:
@@ -53,9 +53,9 @@ def load(path: Path, model: SRT, optimizer: Any, accelerator: Accelerator) -> li
     for key, tensor in tensors.items():
         kind, name = key.split(" ")
         if kind == "weight":
-            weights[name].detach().copy_(_like(weights[name], tensor))
+            weights[name].detach().copy_(tensor)
         else:
-            optimizer.state[weights[name]][kind] = tensor if kind == "step" else _like(weights[name], tensor)
+            optimizer.state[weights[name]][kind] = tensor if kind == "step" else tensor.to(weights[name].device)
     if accelerator.scaler:
         accelerator.scaler.load_state_dict(about["scaler"])
     return about["history"]
@@ -66,11 +66,3 @@ def _digest(tensors: dict[str, Tensor], about: Any) -> str:
     for name in sorted(tensors):
         digest.update(name.encode() + tensors[name].flatten().view(torch.uint8).numpy().tobytes())
     return digest.hexdigest()
-
-
-def _like(weight: Any, whole: Tensor) -> Tensor:
-    if hasattr(weight, "device_mesh"):
-        return torch.distributed.tensor.distribute_tensor(
-            whole.to(weight.device), weight.device_mesh, weight.placements
-        )
-    return whole.to(weight.device)

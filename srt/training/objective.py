@@ -1,4 +1,4 @@
-"""A model and all its losses as one module, which is what DDP and FSDP need to wrap."""
+"""A model and all its losses as one module, which is what data parallelism needs to wrap."""
 
 from itertools import chain
 

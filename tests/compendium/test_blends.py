@@ -49,7 +49,14 @@ def test_each_part_of_a_blend_counts():
     good = {"method": "x", "pair": 0, "concept": 0.2, "subject": 0.25, "subject_cut": 0, "judged": 3.4, "dist3": 0.9}
     changes = [{"method": UNSTEERED, "concept": 0, "subject": 0.3, "judged": 3}, {}]
     changes += [{"concept": 0.1}, {"subject": 0.19}, {"judged": 3.6}, {"dist3": 0.8}]
-    assert scores.with_blends(pd.DataFrame(good | one for one in changes).assign(sampled=True))["blend"].tolist() == [0, 1, 0, 0, 0, 0]
+    assert scores.with_blends(pd.DataFrame(good | one for one in changes).assign(sampled=True))["blend"].tolist() == [
+        0,
+        1,
+        0,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_success_counts_distinct_held_out_words():

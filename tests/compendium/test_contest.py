@@ -26,7 +26,9 @@ def test_the_padded_batch_writes_what_generate_does(family):
         prompt, words = PAIRS[row.pair]
         options = {"seed": row.seed, "max_new_tokens": 12, "suppress_eos": True} | calls[row.method]
         if row.method == contest.SENSOR_CUT:
-            options["alpha"] = sl.generate(substrate, prompt, substrate.kernel(words), decay=True, max_new_tokens=1).alpha
+            options["alpha"] = sl.generate(
+                substrate, prompt, substrate.kernel(words), decay=True, max_new_tokens=1
+            ).alpha
         run = sl.generate(substrate, prompt, substrate.kernel(words), **options)
         assert (row.token_ids, row.loss) == (run.token_ids, pytest.approx(run.loss.mean(), rel=1e-4))
 

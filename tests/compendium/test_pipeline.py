@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from safetensors import safe_open
 
 import semlenia as sl
 from compendium import public, runs, stages
@@ -242,3 +243,28 @@ def test_downloads_are_checked_before_they_are_kept(checkout, mirror, monkeypatc
 def test_tables_hold_no_formulas(checkout):
     Study().save_table(pd.DataFrame({"text": [" =1+1", "plain"], "number": [-1, 2]}), "table")
     assert (Study().figures / "table.csv").read_text() == "text,number\n' =1+1,-1\nplain,2\n"
+
+
+@pytest.mark.slow
+def test_the_recipe_for_several_processes_gives_the_losses_of_one(checkout, monkeypatch):
+    """The commands of docs/training.md, on two CPU processes."""
+    shutil.copytree(ROOT / "data" / "seed", checkout / "data" / "seed")
+    monkeypatch.setenv("SEMLENIA_DATA_MIRROR", str(checkout / "nothing"))
+    monkeypatch.setenv("ACCELERATE_USE_CPU", "true")
+    alone, several = [sys.executable], ["torchrun", "--master-addr=127.0.0.1", "--nproc-per-node=2"]
+
+    def run(launcher, step):
+        done = subprocess.run([*launcher, "-m", "compendium", step], capture_output=True, text=True, timeout=600)
+        assert done.returncode == 0, done.stderr[-3000:]
+
+    run(alone, "srt-corpus")
+    run(several, "srt-pretrain")
+    (kept,) = Study().checkpoints.glob("srt_pretrained-*/partial/*.safetensors")
+    with safe_open(kept, "pt") as file:
+        shared = pd.DataFrame(json.loads(file.metadata()["run"])["history"])
+    run(alone, "srt-pretrain")
+    finished = runs.table(Study().data / "srt_pretrained", "curves")
+    assert finished["language"].tolist() == shared["language"].tolist()  # it took up their checkpoint
+    run(alone, "srt-pretrain")
+    anew = runs.table(Study().data / "srt_pretrained", "curves")
+    assert anew["language"].tolist() == pytest.approx(shared["language"].tolist(), rel=0.01)

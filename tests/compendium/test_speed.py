@@ -1,8 +1,11 @@
+import shutil
+
+import gguf
 import pytest
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from compendium.lenia.speed import floor, rivals, shapes
+from compendium.lenia.speed import floor, peers, rivals, shapes
 from tests import tiny
 
 
@@ -37,3 +40,18 @@ def test_with_sharing_off_every_token_is_a_prefix(llama):
 )
 def test_the_shapes_have_the_published_sizes(name, published):
     assert shapes.random_substrate(name, "float16", None, "a word", "meta").model.num_parameters() == published
+
+
+def test_the_peer_is_given_every_weight(llama, tmp_path):
+    stored = gguf.GGUFReader(peers.export(llama.model, torch.float32, tmp_path / "model.gguf")).tensors
+    assert sum(one.n_elements for one in stored) == llama.model.num_parameters()
+    down = next(one for one in stored if one.name == "blk.1.ffn_down.weight")
+    assert (down.data == llama.model.model.layers[1].mlp.down_proj.weight.detach().numpy()).all()
+
+
+def test_llama_cpp_is_timed_if_it_is_there():
+    llama = tiny.substrate(hidden_size=1024, intermediate_size=8192)
+    paces = peers.paces(llama, tiny.PROMPT, llama.kernel(tiny.WORDS), 4, 1, [2])
+    installed = [peers.PEER, peers.HALF, peers.PEER] if shutil.which(peers.PROGRAM) else []
+    assert paces["program"].tolist() == [peers.OURS, peers.STOCK, *installed]
+    assert (paces["tokens_a_second"] > 0).all()

@@ -4,7 +4,36 @@ import pytest
 import torch
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
-from tests import tiny
+from semlenia.engine import blocks
+from srt.common import matmul
+from tests import oracle, tiny
+
+
+@pytest.mark.parametrize("published", [torch.float32, torch.bfloat16, torch.float16])
+@pytest.mark.parametrize("shape", [(48,), (1, 48), (3, 70, 48), (0, 48)])
+def test_products_are_as_exact_as_float32_whatever_the_weights_came_in(published, shape):
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(48, 37).to(published).float().requires_grad_(False), 1e5 * torch.randn(shape)
+    exact = inputs.double() @ layer.weight.double().T + layer.bias
+    with matmul.fast_linear_layers(layer):
+        torch.testing.assert_close(layer(inputs).double(), exact, rtol=0, atol=0.1)  # 16 bits would miss by 30
+
+
+def test_weights_that_came_in_16_bits_match_the_oracle(family):
+    substrate = tiny.substrate(family)
+    substrate.model.half().float()
+    oracle.check(tiny.sweep(substrate), substrate)
+
+
+@pytest.mark.parametrize("published", [torch.float32, torch.float16])
+def test_weights_are_packed_once_and_again_after_an_edit(published):
+    layer, inputs = torch.nn.Linear(8, 8).to(published).float().requires_grad_(False), torch.randn(2, 8)
+    assert matmul.fast_forwards(layer) == matmul.fast_forwards(layer)
+    for part in (layer.weight, layer.bias):
+        part.data[[0, 1]] = part.data[[1, 0]]
+        with matmul.fast_linear_layers(layer):
+            fast = layer(inputs)
+        torch.testing.assert_close(fast, layer(inputs))
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
@@ -20,3 +49,19 @@ def test_the_stock_attention_comes_back_after_an_error():
     with pytest.raises(ZeroDivisionError), substrate.running(), substrate.running():
         raise ZeroDivisionError
     assert ALL_ATTENTION_FUNCTIONS["sdpa"] is stock
+
+
+@pytest.mark.parametrize("shape", [{}, {"num_key_value_heads": 4, "attention_bias": True, "mlp_bias": True}])
+def test_lean_blocks_are_used_and_match_the_oracle(shape, monkeypatch):
+    substrate, norm, calls = tiny.substrate(**shape), blocks._norm, []
+    for weight in substrate.model.parameters():
+        weight.data += 0.2 * torch.randn_like(weight) * (weight.ndim == 1)  # norms and biases start flat
+    monkeypatch.setattr(blocks, "_norm", lambda *given: calls.append(1) or norm(*given))
+    oracle.check(tiny.sweep(substrate), substrate)
+    assert calls
+    assert not any("forward" in vars(part) for part in substrate.model.modules())
+
+
+def test_a_hook_inside_a_block_still_acts(llama):
+    llama.model.model.layers[1].mlp.register_forward_hook(lambda _, __, output: -output)
+    oracle.check(tiny.sweep(llama), llama)

@@ -122,7 +122,9 @@ def test_avoiding_alone(llama):
 
 def test_prompts_temperatures_and_strengths_are_axes(llama, tmp_path):
     kernel, axes = llama.kernel(FIRST), {"temperature": [0, 1.2], "strength": [0.5, 3]}
-    sl.sweep(llama, [tiny.PROMPT, "w1 w2"], kernel, rule="lenia", **axes, max_new_tokens=12).save(tmp_path / "sweep.parquet")
+    sl.sweep(llama, [tiny.PROMPT, "w1 w2"], kernel, rule="lenia", **axes, max_new_tokens=12).save(
+        tmp_path / "sweep.parquet"
+    )
     sweep = sl.Sweep.load(tmp_path / "sweep.parquet")
     assert len(sweep) == 8
     for cell in sweep.to_frame()[["prompt", *axes]].to_dict("records"):

@@ -12,3 +12,14 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=BROWSER)
+
+
+@pytest.fixture
+def page(browser):
+    page, problems = browser.new_page(offline=True), []
+    page.add_init_script("delete Map.groupBy; delete Object.groupBy")  # as in an older browser
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("console", lambda message: problems.append(message.text))
+    yield page
+    assert not problems
+    assert page.evaluate("window.hit") is None

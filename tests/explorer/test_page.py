@@ -18,17 +18,6 @@ HOSTILE = '</script><script>window.hit=1</script><img src=x onerror="window.hit=
 
 
 @pytest.fixture
-def page(browser):
-    page, problems = browser.new_page(offline=True), []
-    page.add_init_script("delete Map.groupBy; delete Object.groupBy")  # as in an older browser
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: problems.append(message.text))
-    yield page
-    assert not problems
-    assert page.evaluate("window.hit") is None
-
-
-@pytest.fixture
 def hostile(small_sweep):
     cells = small_sweep.to_frame()
     cells = cells.assign(text=HOSTILE, tokens=[[HOSTILE, *tokens[1:]] for tokens in cells["tokens"]])

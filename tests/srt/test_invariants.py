@@ -5,6 +5,7 @@ import copy
 import pytest
 import torch
 from torch.nn.functional import pad
+from transformers.generation import utils as generation
 
 import srt
 from tests import tiny, tiny_srt
@@ -94,6 +95,28 @@ def test_ended_rows_have_no_r_hat(llama_srt):
     result = llama_srt.generate(tokens(), max_new_tokens=3, eos_token_id=stop, return_dict_in_generate=True)
     assert result.r_hat.isnan().tolist() == [[False, True, True], [False] * 3]
     assert result.regime[0, 1:].tolist() == [-1, -1]
+
+
+def test_a_late_check_for_the_end_does_not_shift_r_hat(llama_srt, monkeypatch):
+    """As on MPS and compiled CUDA, where generate makes one pass too many and then drops its token."""
+
+    class Late(generation.StopCheck):
+        ended = False
+
+        def __call__(self, *given):
+            stop, self.ended = self.ended, super().__call__(*given)
+            return stop
+
+        def finish(self):
+            return 1
+
+    ids = tokens()[:1]
+    options = {"max_new_tokens": 6, "eos_token_id": llama_srt.generate(ids, max_new_tokens=2)[0, -1].item()}
+    prompt = llama_srt.generate(ids, **options, return_dict_in_generate=True)
+    monkeypatch.setattr(generation, "StopCheck", Late)
+    late = llama_srt.generate(ids, **options, return_dict_in_generate=True)
+    assert torch.equal(late.sequences, prompt.sequences)
+    torch.testing.assert_close(late.r_hat, prompt.r_hat, rtol=0, atol=0)
 
 
 def test_beams_carry_their_own_memory(llama_srt):

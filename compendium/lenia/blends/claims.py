@@ -19,7 +19,8 @@ FEEDBACK = Claim(
     "lenia 4.5",
     "The feedback is what makes it work.",
     "not tested",
-    "on new pairs, the dose rule's share of blends is above that with its sensors cut, on every model.",
+    "on new pairs, the dose rule's share of blends is above that with its sensors cut, at the best push that was "
+    "tried, on every model.",
 )
 
 
@@ -28,11 +29,17 @@ def best_baseline(table: pd.DataFrame) -> pd.Series:
     return table[table["method"].isin(BASELINES)].sort_values("blend", kind="stable").iloc[-1]
 
 
+def best_cut(table: pd.DataFrame) -> pd.Series:
+    """The same, among the open loop's pushes."""
+    return table[table["method"] == OPEN].sort_values("blend", kind="stable").iloc[-1]
+
+
 def blend_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """L30 and L31."""
     models = [part for _, part in tables["blends"].groupby("role", sort=False)]
-    names, cut = ", ".join(part["model"].iloc[0] for part in models), [part[part["method"] == OPEN] for part in models]
-    for claim, rivals in ((BEST, list(map(best_baseline, models))), (FEEDBACK, [rows.iloc[0] for rows in cut])):
+    names = ", ".join(part["model"].iloc[0] for part in models)
+    cut = [best_cut(part) for part in (tables["blend_curves"], *models[1:])]
+    for claim, rivals in ((BEST, list(map(best_baseline, models))), (FEEDBACK, cut)):
         leads = [estimate(rival, "lead") for rival in rivals]
         measured = "; ".join(
             f"{rival['method']}: {estimate(rival, 'blend'):.0%}, a lead of {lead:+.0%}"

@@ -37,13 +37,14 @@ def curves(table: pd.DataFrame, title: str) -> Figure:
 @styled
 def doses(runs: pd.DataFrame, title: str) -> Figure:
     """Every run's dose, by pair, with the sensor and without it."""
-    figure, (axes,) = panels(1, 2, (9.6, 3.2), sharey=True)
-    for axis, method in zip(axes, (OURS, OPEN), strict=True):
-        own = runs[runs["method"] == method]
+    groups = runs[runs["method"].isin([OURS, OPEN])].groupby(["method", "setting"])
+    figure, (axes,) = panels(1, len(groups), (10.4, 3.4), sharey=True)
+    for axis, (_, own) in zip(axes, groups, strict=True):
+        method = own["method"].iloc[0]
         means = own.groupby("pair")["dose"].mean()
         axis.plot(own["pair"] + 1, own["dose"], ".", color=MUTED, markersize=3, label="one text")
         axis.plot(means.index + 1, means, "_", color=_LOOKS[method][0], markersize=11, mew=2, label="the pair's mean")
-        axis.set(title=method, xlabel="prompt and concept")
+        axis.set(title=f"{method}: a mean push of {own['push'].mean():.1f}", xlabel="prompt and concept")
     axes[0].set_ylabel("share of tokens in the concept's vocabulary")
     axes[0].legend(loc="upper left")
     figure.suptitle(title)

@@ -32,12 +32,15 @@ def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]
 
 
 def _rate(like: torch.Tensor, rows: int, width: int) -> float:
-    """Operations a second, in the faster of the two matrix libraries."""
+    """Operations a second, in the fastest of the three matrix libraries."""
     layer = torch.nn.Linear(width, width, bias=False, device=like.device, dtype=like.dtype)
     inputs = torch.randn_like(layer.weight[:rows])
-    stock = _fastest(lambda: layer(inputs))
-    with fast_linear_layers(layer):
-        return 2 * rows * width**2 / min(stock, _fastest(lambda: layer(inputs)))
+    times = [_fastest(lambda: layer(inputs))]
+    for values in (layer.weight.clone(), layer.weight.half()):  # weights that fit in 16 bits take another library
+        layer.weight.copy_(values)
+        with fast_linear_layers(layer):
+            times.append(_fastest(lambda: layer(inputs)))
+    return 2 * rows * width**2 / min(times)
 
 
 def _fastest(work: Callable[[], torch.Tensor]) -> float:
