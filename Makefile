@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
 FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-.PHONY: run repro compare figure stages ship tune record lab test test-slow test-all rehearse lint lock
+.PHONY: run repro compare figure stages ship tune time-report record lab test test-slow test-all rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
@@ -28,6 +28,9 @@ stages: $(READY)  ## dvc.yaml, from the notebooks
 tune: $(READY)  ## the searches behind the steering defaults and their rivals, into data/recorded/
 	"$(BIN)/python" -m compendium tune
 	"$(BIN)/python" -m compendium tune-blends
+
+time-report: $(READY)  ## srt-report's time and memory, into data/recorded/
+	"$(BIN)/python" -m compendium time-report
 
 ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 	"$(BIN)/python" -m compendium ship

@@ -21,6 +21,7 @@ _STEPS = {
     "show": ("lenia.first_look:show", "print a few texts of the stored Happy→Computer sweep"),
     "compare": ("comparison:compare", "set each claim, as it now comes out, beside the committed one"),
     "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
+    "time-report": ("srt.report_cost:time_report", "time srt-report on a corpus, and on ten times as much"),
     "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the calibration and soft decay"),
     "tune-blends": ("lenia.blends.tuning:tune", "repeat the search behind the settings of the dose rule's rivals"),
 }
@@ -88,7 +89,7 @@ def main() -> None:
             _draw(publishing(study.profile), asked.name)
         elif asked.command in _STEPS:
             resolve_name(f"compendium.{_STEPS[asked.command][0]}")(
-                publishing(study.profile) if asked.command.startswith("tune") else study
+                publishing(study.profile) if asked.command.startswith(("tune", "time")) else study
             )
         elif name := _IN_PROCESS.get(asked.command):
             notebook = Notebook.open(study.root, f"run/{name}")
