@@ -26,9 +26,13 @@ stages:
     - data/${profile}/congress:
         cache: false
         persist: true
+    - data/${profile}/steering:
+        cache: false
+        persist: true
     - data/${profile}/pins/platforms.txt: {cache: false}
     - data/${profile}/pins/evaluation.txt: {cache: false}
     - data/${profile}/pins/congress.txt: {cache: false}
+    - data/${profile}/pins/steering.txt: {cache: false}
     - data/${profile}/public.status: {cache: false}
   public_retry:
     desc: While a file is missing, leave `public` out of date, so that the next run tries again.
@@ -47,6 +51,68 @@ stages:
       cmd: echo
       deps:
       - data/${profile}/${item}/recipe.json
+  run_blends:
+    desc: Run · The dose rule and its rivals, on new prompts
+    cmd: ${python} -m compendium --profile ${profile} notebook run/blends
+    deps:
+    - notebooks/run/blends.ipynb
+    - compendium/lenia/benchmark/arena.py
+    - compendium/lenia/benchmark/methods.py
+    - compendium/lenia/benchmark/pairs.py
+    - compendium/lenia/benchmark/scoring.py
+    - compendium/lenia/blends/pairs.py
+    - compendium/lenia/blends/rivals.py
+    - compendium/lenia/blends/scores.py
+    - semlenia/analysis/encoder.py
+    - semlenia/analysis/intervals.py
+    - semlenia/analysis/reach.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/steering.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/topics.py
+    - semlenia/engine/traces.py
+    - semlenia/method
+    - semlenia/version.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data/sentences.py
+    - srt/modes.py
+    params:
+    - params/${profile}.yaml:
+      - blends.judges
+      - blends.long_pairs
+      - blends.long_tokens
+      - blends.max_new_tokens
+      - blends.pairs
+      - blends.seeds
+      - blends.settings
+      - blends.subject_push
+      - encoder
+      - sampling.temperature
+      - substrates
+    outs:
+    - data/${profile}/blends: {cache: false}
   run_concepts:
     desc: Run · Avoiding a topic, and holding two at once
     cmd: ${python} -m compendium --profile ${profile} notebook run/concepts
@@ -56,6 +122,7 @@ stages:
     - compendium/lenia/topics.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -75,6 +142,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -107,6 +175,7 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -127,16 +196,20 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
     - semlenia/version.py
+    - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/config.py
     - srt/data/sentences.py
+    - srt/modes.py
     params:
     - params/${profile}.yaml:
       - benchmark.baselines
@@ -179,6 +252,7 @@ stages:
     - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -198,6 +272,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/explorer/data.py
@@ -238,6 +313,7 @@ stages:
     - semlenia/analysis/noise.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -257,6 +333,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -298,6 +375,7 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -317,6 +395,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -366,6 +445,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -376,7 +457,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/backends.py
     - semlenia/phenotypes/judge.py
     - semlenia/phenotypes/reader.py
@@ -411,6 +500,7 @@ stages:
     deps:
     - notebooks/run/ladder.ipynb
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -430,6 +520,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -463,6 +554,7 @@ stages:
     deps:
     - notebooks/run/lifespan.ipynb
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -482,6 +574,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -512,12 +605,15 @@ stages:
     deps:
     - notebooks/run/orbits.ipynb
     - compendium/lenia/labelled.py
+    - compendium/lenia/orbits.py
+    - compendium/verdicts.py
     - semlenia/analysis/encoder.py
     - semlenia/analysis/intervals.py
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -537,6 +633,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -578,6 +675,7 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -598,6 +696,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -626,9 +725,11 @@ stages:
     - notebooks/run/speed.ipynb
     - compendium/lenia/speed/costs.py
     - compendium/lenia/speed/floor.py
+    - compendium/lenia/speed/peers.py
     - compendium/lenia/speed/rivals.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -648,6 +749,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -691,6 +793,8 @@ stages:
     - compendium/srt/systems.py
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -706,7 +810,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
@@ -755,6 +870,8 @@ stages:
     - compendium/srt/speeches.py
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -770,7 +887,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/bifurcation.py
     - srt/evaluation/contested.py
     - srt/evaluation/iconic.py
@@ -826,6 +954,8 @@ stages:
     - compendium/srt/speeches.py
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -841,7 +971,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
     - srt/evaluation/statistics.py
@@ -897,6 +1038,8 @@ stages:
     - compendium/srt/tasks.py
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -912,7 +1055,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
@@ -997,6 +1151,8 @@ stages:
     - semlenia/analysis/encoder.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1016,7 +1172,19 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/terms.py
+    - srt/data/text.py
     - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
@@ -1062,7 +1230,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/language.py
     - srt/evaluation/probes.py
     - srt/evaluation/responses.py
@@ -1115,6 +1294,8 @@ stages:
     - compendium/srt/systems.py
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1130,7 +1311,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/iconic.py
     - srt/evaluation/language.py
     - srt/evaluation/probes.py
@@ -1189,6 +1381,8 @@ stages:
     - compendium/srt/systems.py
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1204,7 +1398,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/iconic.py
     - srt/evaluation/language.py
     - srt/evaluation/probes.py
@@ -1257,6 +1462,8 @@ stages:
     - semlenia/analysis/encoder.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1272,7 +1479,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
@@ -1311,17 +1529,19 @@ stages:
     outs:
     - data/${profile}/srt_pretrained: {cache: false}
   run_srt_signs:
-    desc: Run · Contested signs, planted and real
+    desc: Run · Contested words in Congress, and in parties that are made up
     cmd: ${python} -m compendium --profile ${profile} notebook run/srt_signs
     deps:
     - notebooks/run/srt_signs.ipynb
+    - data/${profile}/pins/congress.txt
     - data/${profile}/pins/platforms.txt
-    - data/${profile}/srt_corpus
-    - compendium/srt/annotated.py
-    - compendium/srt/corpus.py
-    - compendium/srt/planted.py
+    - compendium/srt/made_up.py
+    - compendium/srt/press.py
     - compendium/srt/speeches.py
+    - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1332,7 +1552,10 @@ stages:
     - srt/adapters.py
     - srt/annotation/discovery.py
     - srt/annotation/divergence.py
+    - srt/annotation/findings.py
+    - srt/annotation/index.py
     - srt/annotation/proposals.py
+    - srt/annotation/readers.py
     - srt/annotation/uses.py
     - srt/backbone.py
     - srt/common/bootstrap.py
@@ -1342,7 +1565,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/groups.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/tables.py
+    - srt/data/terms.py
+    - srt/data/text.py
     - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
@@ -1371,14 +1605,17 @@ stages:
     params:
     - params/${profile}.yaml:
       - judge.model
-      - srt_corpus.first_year
       - srt_own.backbone
+      - srt_own.paragraphs
       - srt_own.proposed_signs
+      - srt_own.reader
       - srt_own.seeds
       - srt_own.sentences
       - srt_own.signs
+      - srt_own.splits
       - srt_own.steps
       - srt_own.uses
+      - srt_own.words
     outs:
     - data/${profile}/srt_signs: {cache: false}
   run_srt_speed:
@@ -1388,6 +1625,8 @@ stages:
     - notebooks/run/srt_speed.ipynb
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1441,6 +1680,8 @@ stages:
     - compendium/srt/speeches.py
     - compendium/srt/tables.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1456,7 +1697,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/responses.py
@@ -1508,6 +1760,8 @@ stages:
     - compendium/srt/systems.py
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -1523,7 +1777,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/responses.py
@@ -1578,6 +1843,7 @@ stages:
     - notebooks/run/sweep.ipynb
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -1597,6 +1863,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -1634,6 +1901,7 @@ stages:
     - compendium/srt/together.py
     - semlenia/analysis/encoder.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -1654,6 +1922,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -1667,7 +1936,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/evaluation/probes.py
     - srt/evaluation/proxies.py
     - srt/evaluation/responses.py
@@ -1693,6 +1973,78 @@ stages:
       - together.signs
     outs:
     - data/${profile}/together: {cache: false}
+  run_yardsticks:
+    desc: Run · Other people's yardsticks
+    cmd: ${python} -m compendium --profile ${profile} notebook run/yardsticks
+    deps:
+    - notebooks/run/yardsticks.ipynb
+    - data/${profile}/pins/steering.txt
+    - compendium/lenia/benchmark/arena.py
+    - compendium/lenia/benchmark/methods.py
+    - compendium/lenia/benchmark/pairs.py
+    - compendium/lenia/benchmark/scoring.py
+    - compendium/lenia/blends/fudge.py
+    - compendium/lenia/blends/pairs.py
+    - compendium/lenia/blends/people.py
+    - compendium/lenia/blends/rivals.py
+    - compendium/lenia/blends/scores.py
+    - semlenia/analysis/encoder.py
+    - semlenia/analysis/intervals.py
+    - semlenia/analysis/reach.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/steering.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/topics.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
+    - semlenia/method
+    - semlenia/version.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data/sentences.py
+    - srt/modes.py
+    params:
+    - params/${profile}.yaml:
+      - blends.judges
+      - blends.max_new_tokens
+      - encoder
+      - sampling.temperature
+      - substrates.first
+      - yardsticks.chat_model
+      - yardsticks.chat_pairs
+      - yardsticks.chat_seeds
+      - yardsticks.fudge_judge
+      - yardsticks.fudge_model
+      - yardsticks.prefixes
+      - yardsticks.rated_texts
+      - yardsticks.samples
+      - yardsticks.strengths
+    outs:
+    - data/${profile}/yardsticks: {cache: false}
   diagram:
     desc: diagram alone
     cmd: ${python} -m compendium --profile ${profile} draw diagram
@@ -1709,6 +2061,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1719,7 +2073,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -1727,6 +2089,7 @@ stages:
     - semlenia/plots/style.py
     - semlenia/plots/trajectory.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -1765,6 +2128,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1775,7 +2140,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -1783,6 +2156,7 @@ stages:
     - semlenia/plots/style.py
     - semlenia/plots/trajectory.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -1821,6 +2195,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1831,7 +2207,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -1841,6 +2225,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -1874,6 +2259,8 @@ stages:
     - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1884,13 +2271,22 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/orbits.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -1927,6 +2323,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1937,7 +2335,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -1945,6 +2351,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -1981,6 +2388,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -1991,7 +2400,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -2000,6 +2417,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2033,6 +2451,7 @@ stages:
     - semlenia/analysis/reach.py
     - semlenia/display.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -2053,6 +2472,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -2096,6 +2516,7 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -2115,6 +2536,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -2172,6 +2594,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2182,7 +2606,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -2192,6 +2624,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2233,6 +2666,8 @@ stages:
     - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2243,13 +2678,22 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/orbits.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2269,6 +2713,7 @@ stages:
     - figures/${profile}/autocorrelation.png: {cache: false}
     - figures/${profile}/autocorrelation.pdf: {cache: false}
     - figures/${profile}/table2.csv: {cache: false}
+    - figures/${profile}/slow_orbits.csv: {cache: false}
     - figures/${profile}/notebooks/03_orbits.ipynb: {cache: false}
   hardware:
     desc: '04 · Hardware: how much does rounding matter?'
@@ -2288,6 +2733,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2298,7 +2745,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
     - semlenia/phenotypes/taxonomy.py
@@ -2306,6 +2761,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2343,6 +2799,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2353,7 +2811,15 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/published.py
     - semlenia/phenotypes/reader.py
     - semlenia/phenotypes/rule.py
@@ -2362,6 +2828,7 @@ stages:
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2404,6 +2871,8 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2414,10 +2883,19 @@ stages:
     - semlenia/engine/storage.py
     - semlenia/engine/substrate.py
     - semlenia/engine/text.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/plots/lifespan.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2438,7 +2916,7 @@ stages:
     - figures/${profile}/lifespan.csv: {cache: false}
     - figures/${profile}/notebooks/06_lifespan.ipynb: {cache: false}
   benchmark:
-    desc: '07 · Benchmark: does steering work without a sweep?'
+    desc: "07 · Benchmark: does the paper's rule work without a sweep?"
     cmd: ${python} -m compendium --profile ${profile} notebook 07_benchmark
     deps:
     - notebooks/07_benchmark.ipynb
@@ -2457,6 +2935,7 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/head.py
@@ -2474,18 +2953,22 @@ stages:
     - semlenia/engine/substrate.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/method
     - semlenia/plots/lifespan.py
     - semlenia/plots/phase.py
     - semlenia/plots/style.py
     - semlenia/version.py
+    - srt/backbone.py
     - srt/common/bootstrap.py
     - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/config.py
     - srt/data/sentences.py
+    - srt/modes.py
     params:
     - params/${profile}.yaml:
       - benchmark.baselines
@@ -2506,6 +2989,86 @@ stages:
     - figures/${profile}/survival.csv: {cache: false}
     - figures/${profile}/benchmark.csv: {cache: false}
     - figures/${profile}/notebooks/07_benchmark.ipynb: {cache: false}
+  blends:
+    desc: 07a · Can steering blend an idea in, and does feedback help?
+    cmd: ${python} -m compendium --profile ${profile} notebook 07a_blends
+    deps:
+    - notebooks/07a_blends.ipynb
+    - data/${profile}/blends
+    - data/${profile}/pins/steering.txt
+    - data/${profile}/yardsticks
+    - data/recorded/blends.csv
+    - compendium/lenia/benchmark/arena.py
+    - compendium/lenia/benchmark/methods.py
+    - compendium/lenia/benchmark/pairs.py
+    - compendium/lenia/benchmark/scoring.py
+    - compendium/lenia/blends/claims.py
+    - compendium/lenia/blends/fudge.py
+    - compendium/lenia/blends/pairs.py
+    - compendium/lenia/blends/people.py
+    - compendium/lenia/blends/plots.py
+    - compendium/lenia/blends/rivals.py
+    - compendium/lenia/blends/scores.py
+    - compendium/prose.py
+    - compendium/verdicts.py
+    - semlenia/analysis/encoder.py
+    - semlenia/analysis/intervals.py
+    - semlenia/analysis/lifespan.py
+    - semlenia/analysis/reach.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/steering.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/topics.py
+    - semlenia/engine/traces.py
+    - semlenia/method
+    - semlenia/plots/style.py
+    - semlenia/version.py
+    - srt/backbone.py
+    - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data/sentences.py
+    - srt/modes.py
+    params:
+    - params/${profile}.yaml:
+      - blends.judges
+      - blends.long_tokens
+      - blends.max_new_tokens
+      - blends.pairs
+      - blends.seeds
+      - substrates
+    outs:
+    - figures/${profile}/blends.png: {cache: false}
+    - figures/${profile}/blends.pdf: {cache: false}
+    - figures/${profile}/doses.png: {cache: false}
+    - figures/${profile}/doses.pdf: {cache: false}
+    - figures/${profile}/blend_ratings.csv: {cache: false}
+    - figures/${profile}/blend_curves.csv: {cache: false}
+    - figures/${profile}/fudge.csv: {cache: false}
+    - figures/${profile}/blend_chat.csv: {cache: false}
+    - figures/${profile}/blend_long.csv: {cache: false}
+    - figures/${profile}/blend_spread.csv: {cache: false}
+    - figures/${profile}/blends.csv: {cache: false}
+    - figures/${profile}/notebooks/07a_blends.ipynb: {cache: false}
   rules:
     desc: 07b · Can you change the concept, the rule and the sampler?
     cmd: ${python} -m compendium --profile ${profile} notebook 07b_rules
@@ -2522,6 +3085,7 @@ stages:
     - semlenia/analysis/lifespan.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/frontier.py
@@ -2541,6 +3105,7 @@ stages:
     - semlenia/engine/sweeps.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/engine/tree.py
     - semlenia/method
@@ -2581,6 +3146,8 @@ stages:
     - semlenia/analysis/intervals.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/identity.py
     - semlenia/engine/keywords.py
@@ -2596,12 +3163,21 @@ stages:
     - semlenia/explorer/explorer.html
     - semlenia/explorer/explorer.js
     - semlenia/explorer/page.py
-    - semlenia/method
+    - semlenia/method/decay.py
+    - semlenia/method/dose.py
+    - semlenia/method/geometry.py
+    - semlenia/method/growth.py
+    - semlenia/method/kernel.py
+    - semlenia/method/schedule.py
+    - semlenia/method/senses.py
+    - semlenia/method/spelling.py
+    - semlenia/method/update.py
     - semlenia/phenotypes/taxonomy.py
     - semlenia/plots/phase.py
     - semlenia/plots/phenotypes.py
     - semlenia/plots/style.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
@@ -2623,10 +3199,42 @@ stages:
     deps:
     - notebooks/09_speed.ipynb
     - data/${profile}/speed
+    - compendium/lenia/speed/peers.py
     - compendium/prose.py
     - compendium/verdicts.py
     - semlenia/analysis/intervals.py
+    - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
+    - semlenia/engine/calibration.py
+    - semlenia/engine/frontier.py
+    - semlenia/engine/head.py
+    - semlenia/engine/identity.py
+    - semlenia/engine/keywords.py
+    - semlenia/engine/loading.py
+    - semlenia/engine/loops.py
+    - semlenia/engine/plan.py
+    - semlenia/engine/provenance.py
+    - semlenia/engine/request.py
+    - semlenia/engine/results.py
+    - semlenia/engine/sampling.py
+    - semlenia/engine/spread.py
+    - semlenia/engine/storage.py
+    - semlenia/engine/substrate.py
+    - semlenia/engine/sweeps.py
+    - semlenia/engine/table.py
+    - semlenia/engine/text.py
+    - semlenia/engine/topics.py
+    - semlenia/engine/traces.py
+    - semlenia/engine/tree.py
+    - semlenia/method
+    - semlenia/version.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
+    - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
       - grid
@@ -2636,6 +3244,7 @@ stages:
       - tasks.computer.prompt
       - tasks.computer.words
     outs:
+    - figures/${profile}/speed_peers.csv: {cache: false}
     - figures/${profile}/speed_sizes.csv: {cache: false}
     - figures/${profile}/speed.csv: {cache: false}
     - figures/${profile}/notebooks/09_speed.ipynb: {cache: false}
@@ -2652,6 +3261,8 @@ stages:
     - compendium/verdicts.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -2770,6 +3381,8 @@ stages:
     - compendium/verdicts.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -2787,7 +3400,18 @@ stages:
     - srt/common/files.py
     - srt/common/matmul.py
     - srt/config.py
-    - srt/data
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/evidence.py
+    - srt/data/layouts.py
+    - srt/data/metapragmatics.py
+    - srt/data/pitchfork.py
+    - srt/data/schema.py
+    - srt/data/sentences.py
+    - srt/data/synthetic.py
+    - srt/data/tables.py
+    - srt/data/text.py
     - srt/fitting.py
     - srt/generation.py
     - srt/grounding/lexicon.py
@@ -2845,6 +3469,8 @@ stages:
     - compendium/verdicts.py
     - semlenia/analysis/intervals.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
+    - semlenia/engine/cache.py
     - semlenia/engine/head.py
     - semlenia/engine/keywords.py
     - semlenia/engine/loading.py
@@ -2945,36 +3571,75 @@ stages:
     - figures/${profile}/srt_tasks.csv: {cache: false}
     - figures/${profile}/notebooks/14_srt_tasks.ipynb: {cache: false}
   srt_own:
-    desc: '15 · Your own corpus: which words are contested?'
+    desc: 15 · Which words are contested, and how polarized is a corpus?
     cmd: ${python} -m compendium --profile ${profile} notebook 15_srt_own_corpus
     deps:
     - notebooks/15_srt_own_corpus.ipynb
     - data/${profile}/srt_signs
     - compendium/prose.py
+    - compendium/srt/made_up.py
     - compendium/srt/signs.py
+    - compendium/verdicts.py
     - semlenia/analysis/intervals.py
     - semlenia/plots/style.py
+    - srt/adapters.py
+    - srt/annotation/discovery.py
+    - srt/annotation/divergence.py
+    - srt/annotation/findings.py
+    - srt/annotation/index.py
+    - srt/annotation/readers.py
     - srt/annotation/review.py
     - srt/annotation/sheets.py
+    - srt/annotation/uses.py
+    - srt/backbone.py
     - srt/common/bootstrap.py
+    - srt/common/caches.py
+    - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/matmul.py
+    - srt/config.py
+    - srt/data/copies.py
+    - srt/data/corpus.py
+    - srt/data/dates.py
+    - srt/data/groups.py
     - srt/data/layouts.py
     - srt/data/schema.py
+    - srt/data/sentences.py
     - srt/data/tables.py
+    - srt/data/terms.py
     - srt/data/text.py
+    - srt/generation.py
+    - srt/grounding/lexicon.py
+    - srt/grounding/phonetics.py
+    - srt/grounding/phonetics.safetensors
+    - srt/memory.py
+    - srt/model.py
+    - srt/modes.py
+    - srt/modules
+    - srt/outputs.py
+    - srt/storage.py
+    - srt/wiring.py
     params:
     - params/${profile}.yaml:
       - srt_own.backbone
+      - srt_own.paragraphs
+      - srt_own.reader
       - srt_own.seeds
       - srt_own.sentences
       - srt_own.signs
+      - srt_own.splits
       - srt_own.steps
       - srt_own.uses
+      - srt_own.words
     outs:
-    - figures/${profile}/planted.png: {cache: false}
-    - figures/${profile}/planted.pdf: {cache: false}
-    - figures/${profile}/srt_planted.csv: {cache: false}
+    - figures/${profile}/signs.png: {cache: false}
+    - figures/${profile}/signs.pdf: {cache: false}
+    - figures/${profile}/polarization.png: {cache: false}
+    - figures/${profile}/polarization.pdf: {cache: false}
     - figures/${profile}/srt_signs.csv: {cache: false}
+    - figures/${profile}/srt_polarization.csv: {cache: false}
+    - figures/${profile}/srt_made_up.csv: {cache: false}
+    - figures/${profile}/srt_planted.csv: {cache: false}
     - figures/${profile}/notebooks/15_srt_own_corpus.ipynb: {cache: false}
   srt_writing:
     desc: 16 · Does an SRT write better bridges and commentaries?
@@ -3315,6 +3980,8 @@ stages:
     - compendium/lenia/benchmark/methods.py
     - compendium/lenia/benchmark/pairs.py
     - compendium/lenia/benchmark/scoring.py
+    - compendium/lenia/blends/claims.py
+    - compendium/lenia/blends/rivals.py
     - compendium/lenia/hardware.py
     - compendium/lenia/labelled.py
     - compendium/lenia/lifespan.py
@@ -3341,8 +4008,10 @@ stages:
     - semlenia/analysis/inertia.py
     - semlenia/analysis/intervals.py
     - semlenia/analysis/lifespan.py
+    - semlenia/analysis/orbits.py
     - semlenia/analysis/reach.py
     - semlenia/engine/attention.py
+    - semlenia/engine/blocks.py
     - semlenia/engine/cache.py
     - semlenia/engine/calibration.py
     - semlenia/engine/head.py
@@ -3360,6 +4029,7 @@ stages:
     - semlenia/engine/substrate.py
     - semlenia/engine/table.py
     - semlenia/engine/text.py
+    - semlenia/engine/topics.py
     - semlenia/engine/traces.py
     - semlenia/method
     - semlenia/phenotypes/published.py
@@ -3405,6 +4075,8 @@ stages:
     - srt/wiring.py
     - figures/${profile}/agreement.csv
     - figures/${profile}/benchmark.csv
+    - figures/${profile}/blend_curves.csv
+    - figures/${profile}/blends.csv
     - figures/${profile}/cart.csv
     - figures/${profile}/divergence.csv
     - figures/${profile}/inertia_fits.csv
@@ -3412,6 +4084,7 @@ stages:
     - figures/${profile}/lifespan.csv
     - figures/${profile}/published_rule.csv
     - figures/${profile}/reach.csv
+    - figures/${profile}/slow_orbits.csv
     - figures/${profile}/srt_ablations.csv
     - figures/${profile}/srt_bifurcation.csv
     - figures/${profile}/srt_congress.csv
