@@ -1,5 +1,7 @@
 """Notebook 15's controls: parties that were dealt at random, and differences that were put in."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -58,21 +60,19 @@ def swapped(uses: pd.DataFrame, count: int, share: float, least: int, seed: int)
 
 
 def recovery(scores: pd.DataFrame) -> pd.DataFrame:
-    """Each reader's AUROC of planted words over controls, over all trials. Intervals resample words."""
+    """Each reader's AUROC of planted words over controls, by the rows' order and by the divergence itself.
+
+    Intervals resample words.
+    """
     rows = []
     for reader, own in scores.groupby("reader", sort=False):
-        planted, score = own["planted"].to_numpy(bool), own["divergence_low"].to_numpy()
-
-        def auroc(some: NDArray, planted: NDArray = planted, score: NDArray = score) -> float:
-            return roc_auc_score(planted[some], score[some]) if len({*planted[some]}) == 2 else np.nan
-
+        planted, found = own["planted"].to_numpy(bool), own["q_value"] < 0.05
         row = {"reader": reader, "planted": planted.sum(), "controls": (~planted).sum()}
-        row |= intervals.bootstrap(auroc, own["sign"], 500).columns("auroc")
-        rows.append(
-            row
-            | {
-                "planted_found": (own["q_value"][planted] < 0.05).mean(),
-                "controls_found": (own["q_value"][~planted] < 0.05).mean(),
-            }
-        )
+        for name, column in (("by_order", "divergence_low"), ("by_divergence", "divergence")):
+            row |= intervals.bootstrap(partial(_auroc, planted, own[column].to_numpy()), own["sign"], 500).columns(name)
+        rows.append(row | {"planted_found": found[planted].mean(), "controls_found": found[~planted].mean()})
     return pd.DataFrame(rows)
+
+
+def _auroc(planted: NDArray, score: NDArray, some: NDArray) -> float:
+    return roc_auc_score(planted[some], score[some]) if len({*planted[some]}) == 2 else np.nan

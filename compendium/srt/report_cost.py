@@ -16,13 +16,17 @@ from . import press
 
 
 def time_report(study: Study) -> None:
-    """On the later press releases, and on ten times as many texts, into data/recorded/report.csv."""
+    """On the later press releases, and on ten times as many texts, into data/recorded/report.csv.
+
+    An encoder reads at most 120 uses a sign, whatever the corpus. So growth is timed with the bag of words, which
+    leaves only the steps that do grow.
+    """
     settings, rows = study.settings.srt_own, []
     texts = press.evenly(press.corpus(study), settings.paragraphs)[["text", "community", "author", "date"]]
     with tempfile.TemporaryDirectory() as folder:
-        for corpus in (texts, tenfold(texts)):
+        for corpus, reader in ((texts, settings.reader), (texts, "words"), (tenfold(texts), "words")):
             corpus.to_csv(source := Path(folder, "corpus.csv"), index=False)
-            rows.append({"texts": len(corpus), "reader": settings.reader} | _cost(source, settings.reader))
+            rows.append({"texts": len(corpus), "reader": reader} | _cost(source, reader))
             print(rows[-1], flush=True)
     table = pd.DataFrame(rows).assign(threads=torch.get_num_threads(), cpu=torch.backends.cpu.get_cpu_capability())
     study.save_text(table.to_csv(index=False, float_format="%.4g"), study.output / "data" / "recorded" / "report.csv")

@@ -109,6 +109,7 @@ def plot_polarization(table: pd.DataFrame) -> Any:
     """
     figure, places = Figure(figsize=(5.6, 3.3), layout="constrained"), np.arange(len(table))
     axis, heights = figure.subplots(), table["null_high"] - table["null_low"]
+    axis.use_sticky_edges = False
     axis.bar(places, heights, 0.6, table["null_low"], color="#c9c9c9", label="95% of made-up communities")
     margins = table["index_high"] - table["index"]
     axis.errorbar(
@@ -118,7 +119,6 @@ def plot_polarization(table: pd.DataFrame) -> Any:
         places, period_names(table), rotation=0 if len(table) < 5 else 45, ha="center" if len(table) < 5 else "right"
     )
     axis.set(ylabel="chance of the true community\nafter one word", xlim=(-0.6, len(table) - 0.4))
-    axis.use_sticky_edges = False
     axis.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=9)
     return figure

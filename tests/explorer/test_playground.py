@@ -112,7 +112,7 @@ def test_in_jupyterlab(browser, lab, llama):
         concept.press("Enter")
         run = sl.generate(llama, tiny.PROMPT, llama.kernel(words), max_new_tokens=60)
         expect(output).to_contain_text(run.text, **patience)
-        expect(output).to_contain_text(f"{run.mu:.4f}", **patience)
+        expect(output).to_contain_text(f"a dose of {run.mu:.1%}", **patience)
         expect(output).not_to_contain_text("Writing…", **patience)
     concept.fill("")
     concept.press("Enter")
