@@ -3637,9 +3637,9 @@ stages:
     - figures/${profile}/polarization.png: {cache: false}
     - figures/${profile}/polarization.pdf: {cache: false}
     - figures/${profile}/srt_signs.csv: {cache: false}
-    - figures/${profile}/srt_polarization.csv: {cache: false}
     - figures/${profile}/srt_made_up.csv: {cache: false}
     - figures/${profile}/srt_planted.csv: {cache: false}
+    - figures/${profile}/srt_polarization.csv: {cache: false}
     - figures/${profile}/notebooks/15_srt_own_corpus.ipynb: {cache: false}
   srt_writing:
     desc: 16 · Does an SRT write better bridges and commentaries?

@@ -41,8 +41,8 @@ def _is_stock(block: Any) -> bool:
 
 def _forward(block: Any, hooks: list[dict], states: Tensor, *more: Any, **given: Any) -> Tensor:
     """A block with a hook inside it, or in any other call than the engine's step, goes the stock way."""
-    attention, mlp, cache = block.self_attn, block.mlp, given.get(cache_name(given))
-    kept = cache.layers[attention.layer_idx] if len(getattr(cache, "layers", ())) > attention.layer_idx else None
+    attention, mlp, layers = block.self_attn, block.mlp, getattr(given.get(cache_name(given)), "layers", [])
+    kept = layers[attention.layer_idx] if len(layers) > attention.layer_idx else None
     if type(kept) is not InPlaceLayer or states.shape[1] > 1 or given.get("attention_mask") is not None or any(hooks):
         return LlamaDecoderLayer.forward(block, states, *more, **given)
     rows, size, (cos, sin) = len(states), attention.head_dim, _turn(*given["position_embeddings"])

@@ -64,7 +64,7 @@ def _periods(texts: pd.DataFrame, periods: Periods) -> Any:
     edges = read_dates(pd.Series([] if isinstance(periods, str) else list(map(str, periods)), dtype=str), None)
     if len(edges) < 2 or not (edges.diff().iloc[1:] > pd.Timedelta(0)).all():
         raise ValueError(f"periods must be a number, or two or more rising dates at which to cut, not {periods!r}.")
-    passed = sum((dates >= edge).astype(int) for edge in edges)
+    passed = pd.concat([dates >= edge for edge in edges], axis=1).sum(axis=1)
     return (passed - 1).where(passed < len(edges), -1)
 
 

@@ -1,5 +1,8 @@
 """People's ratings of steered texts (Dathathri et al., 2020), and how well our scores follow them."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy.stats import spearmanr
@@ -43,11 +46,14 @@ def agreement(rated: pd.DataFrame, judges: dict[str, str]) -> pd.DataFrame:
         ours, theirs, groups = (column[known].to_numpy() for column in (score, people, rated["opening"]))
         row: dict[str, object] = {"score": name, "metric": metric, "texts": len(ours)}
         for label, own in (("agreement", theirs), ("shuffled", np.random.default_rng(0).permutation(theirs))):
-            row |= intervals.bootstrap(lambda some, own=own: statistic(own[some], ours[some]), groups, 300).columns(
-                label
-            )  # type: ignore[misc]
+            measure = partial(_among, statistic, own, ours)
+            row |= intervals.bootstrap(measure, groups, 300).columns(label)
         return row
 
     rows = [row("concept", "AUROC", rated["concept"], rated["on_topic"] > 0.5)]
     rows += [row(f"fluency under {name}", "Spearman", -rated[role], rated["fluency"]) for role, name in judges.items()]
     return pd.DataFrame(rows)
+
+
+def _among(statistic: Callable[..., float], theirs: np.ndarray, ours: np.ndarray, some: np.ndarray) -> float:
+    return statistic(theirs[some], ours[some])

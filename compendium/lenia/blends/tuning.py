@@ -8,7 +8,7 @@ from ..benchmark.scoring import UNSTEERED
 from . import rivals, scores
 from .pairs import VALIDATION
 
-SETTINGS = {
+SETTINGS: dict[str, list[float]] = {
     rivals.OURS: [0.7, 1, 1.4],
     rivals.NAMED: [0, 1, 2, 3, 4],
     rivals.GUIDED: [1.5, 2, 3, 4, 6],
