@@ -45,7 +45,7 @@ def doses(runs: pd.DataFrame, title: str) -> Figure:
         axis.plot(own["pair"] + 1, own["dose"], ".", color=MUTED, markersize=3, label="one text")
         axis.plot(means.index + 1, means, "_", color=_LOOKS[method][0], markersize=11, mew=2, label="the pair's mean")
         axis.set(title=f"{method}: a mean push of {own['push'].mean():.1f}", xlabel="prompt and concept")
-    axes[0].set_ylabel("share of tokens in the concept's vocabulary")
+    axes[0].set_ylabel("dose (share of tokens)")
     axes[0].legend(loc="upper left")
     figure.suptitle(title)
     return figure

@@ -115,11 +115,12 @@ def test_findings_go_to_another_writer_who_is_named(fitted):
     def parrot(question):
         return question
 
-    written = srt.write_bridge(fitted, "computer", ["a", "b"], ask=parrot, corpus=srt.read_corpus(posts()))
+    corpus = srt.read_corpus(posts().replace({"text": {r"\bw": "word"}}, regex=True))  # "w0" is too short to count
+    written = srt.write_bridge(fitted, "computer", ["a", "b"], ask=parrot, corpus=corpus)
     assert written.writer == "parrot"
     assert written.findings in written
     around = [line.partition("it: ")[2].split(", ")[:4] for line in written.splitlines() if "around" in line]
-    assert [sorted(words) for words in around] == [["w0", "w1", "w2", "w3"], ["w4", "w5", "w6", "w7"]]
+    assert [sorted(words) for words in around] == [[f"word{n}" for n in own] for own in ("0123", "4567")]
     assert 'Evidence on "computer"' in srt.write_commentary(fitted, "the computer", ask=parrot)
 
 
