@@ -259,7 +259,7 @@ def test_the_recipe_for_several_processes_gives_the_losses_of_one(checkout, monk
 
     run(alone, "srt-corpus")
     run(several, "srt-pretrain")
-    (kept,) = Study().checkpoints.glob("srt_pretrained-*/partial/*.safetensors")
+    (kept,) = Study().data.glob("checkpoints/srt_pretrained-*/partial/*.safetensors")
     with safe_open(kept, "pt") as file:
         shared = pd.DataFrame(json.loads(file.metadata()["run"])["history"])
     run(alone, "srt-pretrain")
