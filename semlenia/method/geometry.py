@@ -35,7 +35,7 @@ class Geometry:
         scale = values.clamp_min(_EIGENVALUE_FLOOR * values.max()).sqrt()
         return cls("whitened", rows, mean, (vectors / scale).to(mean), (vectors * scale).to(mean))
 
-    def tokens(self, ids: list[int] | slice) -> torch.Tensor:
+    def tokens(self, ids: list[int]) -> torch.Tensor:
         """Unit vectors of the given tokens."""
         return torch.nn.functional.normalize(self._mapped(self.rows[ids]), dim=-1)
 

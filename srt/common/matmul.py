@@ -88,9 +88,8 @@ def _packed(weight: Tensor, bias: Tensor | None) -> Forward:
 
 def _fbgemm(packed: Any, inputs: Tensor) -> Tensor:
     if inputs.dtype == torch.float32 and inputs.ndim > 1:
-        return torch.ops.quantized.linear_dynamic_fp16._op(
-            inputs, packed
-        )  # the wrapper costs as much as a small product
+        # `_op` skips the wrapper, which costs as much as a small product.
+        return torch.ops.quantized.linear_dynamic_fp16._op(inputs, packed)
     return _fbgemm(packed, inputs.float()[None])[0].to(inputs.dtype)
 
 

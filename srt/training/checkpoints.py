@@ -26,18 +26,19 @@ def path_for(folder: Place, model: SRT, *settings: object) -> Path:
 
 def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerator: Accelerator) -> None:
     """Every process holds the same weights, so only the first writes."""
+    if not accelerator.is_main_process:
+        return
     tensors = {}
     for name, weight in model.named_parameters():
         if weight.requires_grad:
             for kind, tensor in {"weight": weight, **optimizer.state.get(weight, {})}.items():
                 tensors[f"{kind} {name}"] = tensor.detach().cpu().contiguous()
     about = {"history": history, "scaler": accelerator.scaler and accelerator.scaler.state_dict()}
-    if accelerator.is_main_process:
-        try:
-            with replacing(path) as scratch:
-                save_file(tensors, scratch, {"run": json.dumps(about), "sha256": _digest(tensors, about)})
-        except SafetensorError as error:
-            raise OSError(f"Could not write {path}: {error}") from None
+    try:
+        with replacing(path) as scratch:
+            save_file(tensors, scratch, {"run": json.dumps(about), "sha256": _digest(tensors, about)})
+    except SafetensorError as error:
+        raise OSError(f"Could not write {path}: {error}") from None
 
 
 def load(path: Path, model: SRT, optimizer: Any, accelerator: Accelerator) -> list[dict]:

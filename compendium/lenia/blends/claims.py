@@ -24,22 +24,17 @@ FEEDBACK = Claim(
 )
 
 
-def best_baseline(table: pd.DataFrame) -> pd.Series:
-    """From one model's rows. It is chosen on the very runs that are reported, which favours the baselines."""
-    return table[table["method"].isin(BASELINES)].sort_values("blend", kind="stable").iloc[-1]
-
-
-def best_cut(table: pd.DataFrame) -> pd.Series:
-    """The same, among the open loop's pushes."""
-    return table[table["method"] == OPEN].sort_values("blend", kind="stable").iloc[-1]
+def best_of(table: pd.DataFrame, methods: list[str]) -> pd.Series:
+    """From one model's rows. It is chosen on the very runs that are reported, which favours those methods."""
+    return table[table["method"].isin(methods)].sort_values("blend", kind="stable").iloc[-1]
 
 
 def blend_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """L30 and L31."""
     models = [part for _, part in tables["blends"].groupby("role", sort=False)]
     names = ", ".join(part["model"].iloc[0] for part in models)
-    cut = [best_cut(part) for part in (tables["blend_curves"], *models[1:])]
-    for claim, rivals in ((BEST, list(map(best_baseline, models))), (FEEDBACK, cut)):
+    cut = [best_of(part, [OPEN]) for part in (tables["blend_curves"], *models[1:])]
+    for claim, rivals in ((BEST, [best_of(part, BASELINES) for part in models]), (FEEDBACK, cut)):
         leads = [estimate(rival, "lead") for rival in rivals]
         measured = "; ".join(
             f"{rival['method']}: {estimate(rival, 'blend'):.0%}, a lead of {lead:+.0%}"
