@@ -12,8 +12,10 @@ FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
 
-repro: stages  ## every figure and table that is out of date; FRESH=1 recomputes all the runs too
-	"$(BIN)/dvc" repro $(FORCE)
+# Unlike `dvc repro --force`, this leaves a record of what is still to do, so plain `make repro` resumes it.
+repro: stages  ## every figure and table that is out of date; FRESH=1 first marks them all so, and the runs too
+	$(if $(FORCE),rm -f dvc.lock)
+	"$(BIN)/dvc" repro
 
 compare: $(READY)  ## after `make repro FRESH=1`: each claim beside the committed one
 	@"$(BIN)/python" -m compendium compare

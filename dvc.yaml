@@ -152,6 +152,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -207,6 +208,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/sentences.py
     - srt/modes.py
@@ -290,6 +292,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -346,6 +349,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -408,6 +412,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -529,6 +534,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -583,6 +589,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -646,6 +653,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -709,6 +717,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -759,6 +768,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -809,6 +819,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -886,6 +897,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -970,6 +982,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1054,6 +1067,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1171,6 +1185,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1229,6 +1244,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1310,6 +1326,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1397,6 +1414,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1478,6 +1496,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1564,6 +1583,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1696,6 +1716,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1776,6 +1797,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -1873,6 +1895,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -1935,6 +1958,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -2024,6 +2048,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/sentences.py
     - srt/modes.py
@@ -2485,6 +2510,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -2552,6 +2578,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -3121,6 +3148,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -3234,6 +3262,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/data/sentences.py
     params:
     - params/${profile}.yaml:
@@ -3278,6 +3307,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/cost.py
     - srt/data/copies.py
@@ -3399,6 +3429,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -3597,6 +3628,7 @@ stages:
     - srt/common/compiled.py
     - srt/common/files.py
     - srt/common/matmul.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/copies.py
     - srt/data/corpus.py
@@ -3889,6 +3921,7 @@ stages:
     - srt/common/caches.py
     - srt/common/compiled.py
     - srt/common/files.py
+    - srt/common/processes.py
     - srt/config.py
     - srt/data/metapragmatics.py
     - srt/data/pitchfork.py

@@ -21,6 +21,9 @@ _STEPS = {
     "show": ("lenia.first_look:show", "print a few texts of the stored Happy→Computer sweep"),
     "compare": ("comparison:compare", "set each claim, as it now comes out, beside the committed one"),
     "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
+}
+# These write to the checkout's data/recorded/.
+_RECORDS = {
     "time-report": ("srt.report_cost:time_report", "time srt-report on a corpus, and on ten times as much"),
     "tune": ("lenia.benchmark.tuning:tune", "repeat the search behind the calibration and soft decay"),
     "tune-blends": ("lenia.blends.tuning:tune", "repeat the search behind the settings of the dose rule's rivals"),
@@ -37,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("check", help="validate the settings")
     commands.add_parser("stages", help="write dvc.yaml from the notebooks")
     commands.add_parser("fetch", help="get the public data")
-    for command, (_, purpose) in _STEPS.items():
+    for command, (_, purpose) in (_STEPS | _RECORDS).items():
         commands.add_parser(command, help=purpose)
     for command, name in _IN_PROCESS.items():
         commands.add_parser(command, help=f"run notebooks/run/{name}.ipynb in this process")
@@ -88,9 +91,9 @@ def main() -> None:
         elif asked.command == "draw":
             _draw(publishing(study.profile), asked.name)
         elif asked.command in _STEPS:
-            resolve_name(f"compendium.{_STEPS[asked.command][0]}")(
-                publishing(study.profile) if asked.command.startswith(("tune", "time")) else study
-            )
+            resolve_name(f"compendium.{_STEPS[asked.command][0]}")(study)
+        elif asked.command in _RECORDS:
+            resolve_name(f"compendium.{_RECORDS[asked.command][0]}")(publishing(study.profile))
         elif name := _IN_PROCESS.get(asked.command):
             notebook = Notebook.open(study.root, f"run/{name}")
             notebook.run_here(arguments(study, notebook, {"stored_as": name}))

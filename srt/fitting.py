@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 import torch
 import transformers
-from accelerate import PartialState
 
 from .backbone import context_of, load_backbone
 from .common.files import Place
+from .common.processes import processes
 from .config import SRTConfig
 from .data.corpus import Corpus, independent, require_corpus
 from .data.evidence import contexts, polarization_of
@@ -72,7 +72,7 @@ def fit(
     if form not in ("tilt", "paper") or max_tokens < 1000:
         raise ValueError("form must be 'tilt' or 'paper', and max_tokens at least 1,000.")
     if isinstance(backbone, str | os.PathLike):
-        name, backbone = str(backbone), load_backbone(str(backbone), None, PartialState().device)
+        name, backbone = str(backbone), load_backbone(str(backbone), None, processes().device)
         tokenizer = tokenizer or transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     elif tokenizer is None:
         raise ValueError("With a loaded backbone, pass its tokenizer too.")

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import torch
 import transformers
-from accelerate import PartialState
 from scipy.stats import t
 
+from srt.common.processes import processes
 from srt.config import SRTConfig
 from srt.data.metapragmatics import Embed
 from srt.data.schema import Document
@@ -73,7 +73,7 @@ class Bench:
             semiotic = type(template.semiotic)(config, template.semiotic.shape, template.semiotic.sights, True)
             backbone = transformers.AutoModelForCausalLM.from_config(shape, dtype=torch.float32)
         semiotic.sel.iconic.load_state_dict(dict(template.semiotic.sel.iconic.named_buffers()), strict=False)
-        return SRT(backbone, template.tokenizer, config, semiotic, None).to(PartialState().device)
+        return SRT(backbone, template.tokenizer, config, semiotic, None).to(processes().device)
 
     def trial(self, condition: str, settings: Training) -> pd.DataFrame:
         """Train one model, and give its held-out `value` for each `measure` and `group`. Lower is better."""

@@ -3,11 +3,10 @@
 from typing import Any
 
 import torch
-from accelerate import PartialState
-from accelerate.utils import parse_flag_from_env
 
 import srt
 from semlenia.engine.substrate import Substrate
+from srt.common.processes import processes
 from srt.fitting import RANK
 from srt.modules.semiotic import Semiotic
 from srt.training.communities import tilt_of
@@ -20,7 +19,7 @@ _STORED = {f"srt_{name}" for name in ("pretrained", "congress", "finetuned", "co
 
 def backbone(model: dict[str, Any]) -> Substrate:
     """A copy of its own, since adapters change it. Under a launcher, each process has one device."""
-    return Substrate.load(**model, device=PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU")).device)
+    return Substrate.load(**model, device=processes().device)
 
 
 def trained(study: Study, name: str) -> srt.SRT:

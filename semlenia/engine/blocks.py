@@ -1,71 +1,121 @@
-"""One token through a Llama block in few calls. For one text, Python's share of a step is as large as the weights'."""
+"""One token through Llama's blocks in few calls. For one text, Python's share of a step is as large as the weights'."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import scaled_dot_product_attention
-from transformers.models.llama.modeling_llama import LlamaAttention, LlamaDecoderLayer, LlamaMLP, LlamaRMSNorm
+from torch.nn.functional import scaled_dot_product_attention, silu
+from transformers.modeling_outputs import BaseModelOutputWithPast
+from transformers.models.llama import modeling_llama as llama
 
-from srt.common.caches import cache_name
+from srt.common.caches import cache_argument, cache_in
+from srt.common.matmul import Forward, Forwards, side_by_side
 
 from .cache import InPlaceLayer
 
-_PARTS = [LlamaAttention, LlamaMLP, LlamaRMSNorm, LlamaRMSNorm]
+_PARTS = [llama.LlamaDecoderLayer, llama.LlamaAttention, llama.LlamaMLP, llama.LlamaRMSNorm, llama.LlamaRMSNorm]
+_SHORT = 2**18  # multiplications for one key head. Past this NumPy starts threads of its own, which fight PyTorch's
 
 
-@contextmanager
-def lean_blocks(model: torch.nn.Module) -> Iterator[None]:
-    """For the duration, stock Llama blocks in float32 on a CPU take the short way when they decode for the engine."""
-    blocks = [block for block in model.modules() if type(block) is LlamaDecoderLayer and _is_stock(block)]
-    try:
-        for block in blocks:
-            inner = [part for child in block.children() for part in child.modules()]
-            hooks = [own for part in inner for own in (part._forward_hooks, part._forward_pre_hooks)]
-            block.__dict__["forward"] = partial(_forward, block, hooks)
-        yield
-    finally:
-        for block in blocks:
-            block.__dict__.pop("forward", None)
+def lean_forwards(model: torch.nn.Module, forwards: Forwards) -> Forwards:
+    """A shorter `forward` for a stock Llama in float32 on a CPU, made from the `forwards` of its linear layers."""
+    stacks = [part for part in model.modules() if type(part) is llama.LlamaModel and _is_stock(part)]
+    return {stack: _lean(stack, forwards) for stack in stacks}
 
 
-def _is_stock(block: Any) -> bool:
-    parts, weight = list(block.children()), block.input_layernorm.weight
-    untouched = list(map(type, parts)) == _PARTS and not any("forward" in vars(part) for part in (block, *parts))
-    plain = weight.is_cpu and weight.dtype == torch.float32
-    return untouched and plain and block.self_attn.config._attn_implementation == "sdpa"
+def _lean(stack: Any, forwards: Forwards) -> Forward:
+    hooks = [own for part in stack.layers.modules() for own in (part._forward_hooks, part._forward_pre_hooks)]
+    return partial(_forward, stack, [_Block(block, forwards) for block in stack.layers], hooks)
 
 
-def _forward(block: Any, hooks: list[dict], states: Tensor, *more: Any, **given: Any) -> Tensor:
-    """A block with a hook inside it, or in any other call than the engine's step, goes the stock way."""
-    attention, mlp, layers = block.self_attn, block.mlp, getattr(given.get(cache_name(given)), "layers", [])
-    kept = layers[attention.layer_idx] if len(layers) > attention.layer_idx else None
-    if type(kept) is not InPlaceLayer or states.shape[1] > 1 or given.get("attention_mask") is not None or any(hooks):
-        return LlamaDecoderLayer.forward(block, states, *more, **given)
-    rows, size, (cos, sin) = len(states), attention.head_dim, _turn(*given["position_embeddings"])
-    normed = _norm(block.input_layernorm, states)
-    values = attention.v_proj.forward(normed).view(rows, -1, 1, size)
-    both = torch.cat([attention.q_proj.forward(normed), attention.k_proj.forward(normed)], -1).view(rows, -1, size)
-    both, shared = (both * cos).addcmul_(both.roll(size // 2, -1), sin), values.shape[1]
-    queries = both[:, :-shared].view(rows, shared, -1, size)  # the heads that share a key, as queries of one head
-    mixed = scaled_dot_product_attention(
-        queries, *kept.update(both[:, -shared:, None], values), scale=attention.scaling
-    )
-    states = states + attention.o_proj.forward(mixed.reshape(rows, 1, -1))
-    normed = _norm(block.post_attention_layernorm, states)
-    gated = mlp.act_fn.forward(mlp.gate_proj.forward(normed)).mul_(mlp.up_proj.forward(normed))
-    return states.add_(mlp.down_proj.forward(gated))
+def _is_stock(stack: Any) -> bool:
+    blocks, config = [[block, *block.children()] for block in stack.layers], stack.config
+    if any(list(map(type, parts)) != _PARTS for parts in blocks) or len(blocks) != config.num_hidden_layers:
+        return False
+    untouched = not any("forward" in vars(part) for parts in ([stack], *blocks) for part in parts)
+    plain = all(parts[-1].weight.is_cpu and parts[-1].weight.dtype == torch.float32 for parts in blocks)
+    return untouched and plain and (config._attn_implementation, config.hidden_act) == ("sdpa", "silu")
 
 
-def _norm(layer: Any, states: Tensor) -> Tensor:
-    return torch.rms_norm(states, states.shape[-1:], layer.weight, layer.variance_epsilon)
-
-
-@lru_cache(maxsize=1)
-def _turn(cos: Tensor, sin: Tensor) -> tuple[Tensor, Tensor]:
-    """The rotation, with the sign that its first half needs. Every block asks with the same tensors."""
+def _forward(stack: Any, blocks: list["_Block"], hooks: list[dict], *more: Any, **given: Any) -> Any:
+    """With a hook on or in a block, or in any other call than the engine's step, it goes the stock way."""
+    ids, mask, positions = (given.get(name) for name in ("input_ids", "attention_mask", "position_ids"))
+    kept = getattr(cache_in(given), "layers", None) or [None]
+    if type(kept[0]) is not InPlaceLayer or ids is None or ids.shape[1] > 1 or positions is None or _acts(hooks):
+        return llama.LlamaModel.forward(stack, *more, **given)
+    states, config = stack.embed_tokens(ids), stack.config
+    cos, sin = stack.rotary_emb(states, positions)
     first, second = sin.chunk(2, -1)
-    return cos, torch.cat([-first, second], -1)
+    sin = torch.cat([-first, second], -1)
+    work = kept[0].get_seq_length() * config.head_dim * config.num_attention_heads // config.num_key_value_heads
+    if len(ids) == 1 and mask is None and work < _SHORT:
+        along, across = (np.diag(part.numpy().ravel()) for part in (cos, sin))
+        state, rotation = states.numpy()[0], along + np.roll(across, len(across) // 2, 0)
+        for block, own in zip(blocks, kept, strict=True):
+            state = block.one(state, own, rotation)
+        states = torch.from_numpy(state[None])
+    else:
+        padding = None if mask is None else mask[:, None, None].bool()
+        for block, own in zip(blocks, kept, strict=True):
+            states = block.many(states, own, padding, cos, sin)
+    return BaseModelOutputWithPast(stack.norm(states), **cache_argument(given))
+
+
+def _acts(hooks: list[dict]) -> bool:
+    """Those that transformers leaves behind after `output_hidden_states` do nothing in other calls."""
+    homes = {getattr(hook, "__module__", None) for own in filter(None, hooks) for hook in own.values()}
+    return bool(homes - {"transformers.utils.output_capturing"})
+
+
+class _Block:
+    def __init__(self, block: Any, forwards: Forwards) -> None:
+        self._attention, self._mlp, self._forwards = block.self_attn, block.mlp, forwards
+        norms = block.input_layernorm, block.post_attention_layernorm
+        self._norms = [(norm.weight.detach().numpy(), norm.variance_epsilon) for norm in norms]
+        self._size, self._scale = self._attention.head_dim, self._attention.scaling
+        self._shared = self._attention.config.num_key_value_heads
+
+    @cached_property
+    def _products(self) -> list[Forward]:
+        """Packed at the first step, since a model that only reads needs none."""
+        a, m = self._attention, self._mlp
+        groups = [a.q_proj, a.k_proj, a.v_proj], [a.o_proj], [m.gate_proj, m.up_proj], [m.down_proj]
+        return [side_by_side(layers, self._forwards) for layers in groups]
+
+    def many(self, states: Tensor, kept: InPlaceLayer, padding: Tensor | None, cos: Tensor, sin: Tensor) -> Tensor:
+        """The block's output for states [rows, 1, width]."""
+        (project, mix, widen, narrow), rows, size, shared = self._products, len(states), self._size, self._shared
+        heads = project(_norm(states, *self._norms[0])).view(rows, -1, size)
+        both, values = heads[:, :-shared], heads[:, -shared:, None]
+        both = (both * cos).addcmul_(both.roll(size // 2, -1), sin)
+        queries = both[:, :-shared].view(rows, shared, -1, size)  # the heads that share a key, as queries of one head
+        keys, values = kept.update(both[:, -shared:, None], values)
+        mixed = scaled_dot_product_attention(queries, keys, values, padding, scale=self._scale)
+        states = states + mix(mixed.reshape(rows, 1, -1))
+        gate, up = widen(_norm(states, *self._norms[1])).chunk(2, -1)
+        return states.add_(narrow(silu(gate).mul_(up)))
+
+    def one(self, state: NDArray, kept: InPlaceLayer, rotation: NDArray) -> NDArray:
+        """The same for one row [1, width]. On so few numbers, a call of NumPy costs a fraction of PyTorch's."""
+        (project, mix, widen, narrow), size, shared = self._products, self._size, self._shared
+        heads = project(_norm_one(state, *self._norms[0])).numpy().reshape(-1, size)
+        both = heads[:-shared] @ rotation
+        keys, values = kept.append(both[-shared:], heads[-shared:])
+        scores = both[:-shared].reshape(shared, -1, size) @ keys.swapaxes(1, 2)
+        weights = np.exp((scores - np.maximum.reduce(scores, -1, keepdims=True)) * self._scale)
+        mixed = weights @ values / np.add.reduce(weights, -1, keepdims=True)
+        state = state + mix(torch.from_numpy(mixed.reshape(1, -1))).numpy()
+        wide = widen(_norm_one(state, *self._norms[1])).numpy().reshape(2, 1, -1)
+        half = wide[0] / 2  # silu(x) = x/2 · (1 + tanh x/2), which cannot overflow
+        return state + narrow(torch.from_numpy((np.tanh(half) + 1) * half * wide[1])).numpy()
+
+
+def _norm(states: Tensor, weight: NDArray, epsilon: float) -> Tensor:
+    return torch.rms_norm(states, weight.shape, torch.from_numpy(weight), epsilon)
+
+
+def _norm_one(state: NDArray, weight: NDArray, epsilon: float) -> Tensor:
+    return torch.from_numpy(state * weight * (float(np.vdot(state, state)) / state.size + epsilon) ** -0.5)

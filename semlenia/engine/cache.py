@@ -1,11 +1,12 @@
 """A key-value cache that grows and branches in place."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from transformers.cache_utils import DynamicLayer, DynamicSlidingWindowLayer
 
 
@@ -23,11 +24,30 @@ class InPlaceLayer(DynamicLayer):
         self._length = 0
         self.update(start.keys, start.values)
 
+    @cached_property
+    def keys(self) -> torch.Tensor:  # type: ignore[override]
+        return self._buffers[0][: self._rows, :, : self._length]
+
+    @cached_property
+    def values(self) -> torch.Tensor:  # type: ignore[override]
+        return self._buffers[1][: self._rows, :, : self._length]
+
+    @cached_property
+    def _first_row(self) -> list[NDArray]:
+        return [buffer.numpy()[0] for buffer in self._buffers]
+
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[Any, Any]:
         start = self._length
         self._expose(len(keys), start + keys.shape[2])
         self.keys[:, :, start:], self.values[:, :, start:] = keys, values
         return self.keys, self.values
+
+    def append(self, key: NDArray, value: NDArray) -> tuple[NDArray, NDArray]:
+        """`update` for one token of one row [heads, size], in NumPy. Returns that row's keys and values."""
+        self._expose(1, self._length + 1)
+        keys, values = self._first_row[0][:, : self._length], self._first_row[1][:, : self._length]
+        keys[:, -1], values[:, -1] = key, value
+        return keys, values
 
     def reorder_cache(self, parents: torch.Tensor) -> None:
         targets, sources = _moves(parents, self.device)
@@ -37,8 +57,9 @@ class InPlaceLayer(DynamicLayer):
         self._expose(len(parents), self._length)
 
     def _expose(self, rows: int, length: int) -> None:
-        self._length = length
-        self.keys, self.values = (buffer[:rows, :, :length] for buffer in self._buffers)
+        self._rows, self._length = rows, length
+        self.__dict__.pop("keys", None)  # the views are made again if they are asked for
+        self.__dict__.pop("values", None)
 
 
 @lru_cache(maxsize=1)

@@ -11,6 +11,7 @@ from srt.common.caches import cache_in, cache_name
 
 from . import cache as caches
 from .head import watch_states
+from .sampling import distinct_rows
 from .substrate import Substrate
 
 Ints = NDArray[np.int64]
@@ -57,7 +58,7 @@ class Frontier:
     @staticmethod
     def _distinct(edges: Ints) -> tuple[Ints, Ints]:
         """The (parent, tokens) to evaluate, sorted, and which of them each cell has."""
-        return np.unique(edges, axis=0, return_inverse=True)
+        return distinct_rows(edges)
 
     def _branch(self, edges: torch.Tensor) -> None:
         parents, tokens = edges[:, 0], edges[:, 1:]
@@ -98,5 +99,6 @@ def _seat(parents: Ints) -> Ints:
     """A row for each child. A first child takes its parent's row, so that most of the cache stays put."""
     stays = np.r_[True, parents[1:] != parents[:-1]] & (parents < len(parents))
     seats = parents.copy()
-    seats[~stays] = np.setdiff1d(np.arange(len(parents)), parents[stays])
+    if not stays.all():
+        seats[~stays] = np.setdiff1d(np.arange(len(parents)), parents[stays])
     return seats

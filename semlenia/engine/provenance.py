@@ -2,6 +2,7 @@
 
 import hashlib
 import platform
+from functools import cache
 from importlib import metadata
 from typing import Any
 
@@ -9,6 +10,8 @@ import torch
 
 from ..version import VERSION
 from .substrate import Substrate
+
+_version = cache(metadata.version)
 
 
 def describe(substrate: Substrate) -> dict[str, Any]:
@@ -29,7 +32,7 @@ def describe(substrate: Substrate) -> dict[str, Any]:
         "hardware": hardware(substrate),
         "stop_ids": substrate.stop_ids,
         "versions": {"python": platform.python_version(), "semlenia": VERSION}
-        | {name: metadata.version(name) for name in libraries},
+        | {name: _version(name) for name in libraries},
     }
 
 

@@ -36,7 +36,7 @@ class Sampler:
             noise = self._noise(int(seed), step, logits)
             for temperature in np.unique(cases[:, 0]).tolist():
                 if (mine := (seeds == seed) & (cases[:, 0] == temperature)).any():
-                    distinct, case = np.unique(cases[mine, 1:], axis=0, return_inverse=True)
+                    distinct, case = distinct_rows(cases[mine, 1:])
                     drawn, probability = self._draw_cases(logits, fields, distinct, temperature, noise)
                     tokens[mine], perplexity[mine] = drawn[case], 1 / np.maximum(probability[case], PROBABILITY_FLOOR)
         if np.isnan(perplexity).any():
@@ -76,9 +76,22 @@ class Sampler:
         noise = torch.empty_like(logits[0]) if self._request.device_noise else torch.empty(logits.shape[1])
         generator, drawn = self._streams.get(seed) or (torch.Generator(noise.device).manual_seed(seed), 0)
         for _ in range(step + 1 - drawn):
-            noise.exponential_(generator=generator)
+            _fill_exponential(noise, generator)
         self._streams[seed] = generator, step + 1
         return noise.to(logits.device)
+
+
+def distinct_rows(rows: NDArray) -> tuple[NDArray, NDArray]:
+    """The distinct rows, sorted, and which of them each row is."""
+    return (rows, np.zeros(1, np.int64)) if len(rows) == 1 else np.unique(rows, axis=0, return_inverse=True)
+
+
+def _fill_exponential(noise: torch.Tensor, generator: torch.Generator) -> None:
+    """`noise.exponential_`. On a CPU that takes one logarithm at a time, so we take the same ones together."""
+    if noise.is_cpu:
+        noise.copy_(torch.rand(noise.shape, dtype=torch.float64, generator=generator).neg_().log1p_().neg_())
+    else:
+        noise.exponential_(generator=generator)
 
 
 def surprisal(logits: torch.Tensor, rows: NDArray, tokens: NDArray) -> NDArray[np.float32]:

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import numpy as np
 import torch
-from accelerate import PartialState
 from accelerate.utils import reduce
 from numpy.typing import NDArray
+
+from srt.common.processes import processes
 
 from .traces import Traces
 from .tree import Tree
@@ -19,7 +20,7 @@ class Team:
     """The processes. With no launcher there is one, and it does everything."""
 
     def __init__(self, fingerprint: str) -> None:
-        self._state = PartialState(timeout=timedelta(days=7))  # the first to finish waits for the last
+        self._state = processes(timeout=timedelta(days=7))  # the first to finish waits for the last
         self.rank, self.size = self._state.process_index, self._state.num_processes
         mine = np.frombuffer(fingerprint.encode(), np.uint8).astype(np.int64)
         if (self._sum(mine**2) * self.size != self._sum(mine) ** 2).any():

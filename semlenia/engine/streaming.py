@@ -6,14 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from srt.common.matmul import fast_forwards
-
 from ..method.spelling import Speller
 from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
 from .request import require_numbers
 from .results import Run, Sweep
-from .substrate import Prompt, Substrate
+from .substrate import Prompt, Substrate, prepared
 from .sweeps import require_room
 from .table import table
 from .traces import Traces
@@ -44,7 +42,7 @@ def _pieces(substrate: Substrate, made: Plan, about: dict[str, Any]) -> Generato
     steps = Tree(substrate, ids, made, 2.0**50, traces, np.ones(1, bool)).grow()
 
     def tokens() -> Iterator[int]:
-        forwards = fast_forwards(substrate.model)
+        forwards = prepared(substrate.model)
         while True:
             with substrate.running(forwards):
                 if next(steps, True):

@@ -7,13 +7,13 @@ from typing import Any
 import torch
 
 from srt.common.compiled import eagerly, uncompiled
-from srt.common.matmul import Forwards, fast_linear_layers
+from srt.common.matmul import Forwards, fast_forwards, fast_linear_layers
 
 from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
-from .blocks import lean_blocks
+from .blocks import lean_forwards
 from .head import head_rows, watch_states
 from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
@@ -193,13 +193,8 @@ class Substrate:
         Returns:
             A context manager.
         """
-        with (
-            torch.no_grad(),
-            self._evaluating(),
-            fast_linear_layers(self.model, forwards),
-            grouped_decoding(),
-            lean_blocks(self.model),
-        ):
+        forwards = prepared(self.model) if forwards is None else forwards
+        with torch.no_grad(), self._evaluating(), fast_linear_layers(self.model, forwards), grouped_decoding():
             yield
 
     def _is_rendered(self, text: str) -> bool:
@@ -210,8 +205,8 @@ class Substrate:
 
     @contextmanager
     def _evaluating(self) -> Iterator[None]:
-        training = [module for module in self.model.modules() if module.training]
-        narrow = [layer for layer in self.model.modules() if _too_narrow_for_fast_nf4(layer)]
+        modules = list(self.model.modules())
+        training, narrow = [one for one in modules if one.training], list(filter(_too_narrow_for_fast_nf4, modules))
         if training:
             self.model.eval()
         for layer in narrow:
@@ -226,7 +221,13 @@ class Substrate:
                 layer.support_avx512bf16_for_cpu = True
 
 
+def prepared(model: Any) -> Forwards:
+    """The fast kernels of a model as it now is, for `Substrate.running`."""
+    forwards = fast_forwards(model)
+    return forwards | lean_forwards(model, forwards)
+
+
 def _too_narrow_for_fast_nf4(layer: Any) -> bool:
     """bitsandbytes picks its fast CPU kernel for every layer, and it fails on all but whole blocks."""
-    fast = getattr(layer, "support_avx512bf16_for_cpu", False)
+    fast = vars(layer).get("support_avx512bf16_for_cpu")
     return bool(fast and (layer.out_features % 32 or layer.in_features % 64))

@@ -49,14 +49,13 @@ class Geometry:
     def cosines(self, direction: torch.Tensor) -> torch.Tensor:
         """Every token's cosine with a unit vector."""
         back = direction if self.token_map is None else self.token_map @ direction  # cheaper than mapping every row
-        return torch.cat([self._centred(block) @ back for block in self.rows.split(_BLOCK)]) / self._lengths
+        products = torch.cat([block.float() @ back for block in self.rows.split(_BLOCK)])
+        return (products if self.mean is None else products - self.mean @ back) / self._lengths
 
     @cached_property
     def _lengths(self) -> torch.Tensor:
         return torch.cat([self._mapped(block).norm(dim=-1) for block in self.rows.split(_BLOCK)]).clamp_min(1e-12)
 
-    def _centred(self, rows: torch.Tensor) -> torch.Tensor:
-        return rows.float() if self.mean is None else rows.float() - self.mean
-
     def _mapped(self, rows: torch.Tensor) -> torch.Tensor:
-        return self._centred(rows) if self.token_map is None else self._centred(rows) @ self.token_map
+        centred = rows.float() if self.mean is None else rows.float() - self.mean
+        return centred if self.token_map is None else centred @ self.token_map

@@ -16,7 +16,8 @@ _RECENT = 80  # tokens, within which a word counts as used
 
 def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) -> torch.Tensor:
     """Shares [vocabulary]: 1 for the `near` nearest of the tokens that are `words`, and 0 from the `far`-th on."""
-    rank = nearness.masked_fill(~words, -math.inf).argsort(descending=True, stable=True).argsort() + 1
+    order = nearness.masked_fill(~words, -math.inf).argsort(descending=True, stable=True)
+    rank = torch.empty_like(order).scatter_(0, order, torch.arange(1, len(order) + 1, device=order.device))
     return ((far / rank).log() / math.log(far / near)).clamp(0, 1) * (words & (nearness > 0))
 
 

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 import torch
 import transformers
-from accelerate import PartialState
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import HashingVectorizer
 from tqdm import tqdm
 
 from ..common.matmul import fast_linear_layers
+from ..common.processes import processes
 from ..data.terms import terms, tokens
 from ..model import SRT, reading
 
@@ -68,7 +68,7 @@ def _batches(tokenizer: Any, uses: pd.DataFrame, progress: bool) -> Iterator[tup
 @torch.no_grad()
 def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> NDArray[np.float32]:
     """The mean of the encoder's last states at the sign."""
-    device = PartialState().device
+    device = processes().device
     dtype = torch.bfloat16 if device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() else torch.float32
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)

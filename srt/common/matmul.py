@@ -21,6 +21,7 @@ _TYPICAL_ROWS = 64  # a hint for the packed layout; any number of rows works
 Forward = Callable[[Tensor], Tensor]
 Forwards = dict[Any, Forward]
 _PACKED: WeakKeyDictionary[Any, tuple[Tensor, Forward]] = WeakKeyDictionary()
+_JOINED: WeakKeyDictionary[Any, tuple[list[Forward], Forward]] = WeakKeyDictionary()
 
 
 @torch.no_grad()
@@ -33,8 +34,7 @@ def fast_forwards(model: torch.nn.Module) -> Forwards:
     layers: list[Any] = [layer for layer in model.modules() if usable and _is_plain(layer)]
     pack, forwards = sum(4 * layer.weight.numel() for layer in layers) <= _PACKING_LIMIT, Forwards()
     for layer in layers:
-        weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
-        bias = None if layer.bias is None else layer.bias.detach().float()
+        weight, bias = _parameters(layer)
         if pack:
             mark = _mark(weight, bias)
             if layer not in _PACKED or not torch.equal(_PACKED[layer][0], mark):
@@ -58,6 +58,26 @@ def fast_linear_layers(model: torch.nn.Module, forwards: Forwards | None = None)
             layer.__dict__.pop("forward", None)
 
 
+def side_by_side(layers: list[Any], prepared: Forwards) -> Forward:
+    """The outputs of layers that read one input, end to end. Those with packed weights take one product for all."""
+    forwards = [prepared.get(layer, layer.forward) for layer in layers]
+    if len(layers) == 1:
+        return forwards[0]
+    packed = forwards == [_PACKED.get(layer, (None, None))[1] for layer in layers]
+    if not packed or len({layer.bias is None for layer in layers}) > 1:
+        return lambda inputs: torch.cat([forward(inputs) for forward in forwards], -1)
+    if layers[0] not in _JOINED or _JOINED[layers[0]][0] != forwards:
+        weights, biases = zip(*map(_parameters, layers), strict=True)
+        bias = None if biases[0] is None else torch.cat(biases)
+        _JOINED[layers[0]] = forwards, _packed(torch.cat(weights).float(), bias)
+    return _JOINED[layers[0]][1]
+
+
+def _parameters(layer: Any) -> tuple[Tensor, Tensor | None]:
+    weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
+    return weight, None if layer.bias is None else layer.bias.detach().float()
+
+
 def _is_plain(layer: Any) -> bool:
     """Subclasses (quantized layers) and layers that accelerate has already wrapped keep their own path."""
     if type(layer) not in (torch.nn.Linear, Conv1D) or "forward" in vars(layer):
@@ -74,7 +94,8 @@ def _summed_in_float32() -> list[torch.dtype]:
 
 def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
     """The layer's answer to one random input. PyTorch's version counter would miss an edit through `.data`."""
-    answer = weight.float() @ torch.randn(weight.shape[1], generator=torch.Generator().manual_seed(0))
+    probe = torch.randn(weight.shape[1], generator=torch.Generator().manual_seed(0))
+    answer = _onednn(weight.float(), None, probe[None])[0] if weight.is_contiguous() else weight.float() @ probe
     return answer if bias is None else torch.cat([answer, bias])
 
 
@@ -82,15 +103,15 @@ def _packed(weight: Tensor, bias: Tensor | None) -> Forward:
     """In 16 bits, no weight may move by more than float32 would round the layer's largest."""
     fits = (weight.half() - weight).abs_().max() <= 2**-24 * weight.abs().max()
     if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):
-        return partial(_fbgemm, torch.ops.quantized.linear_prepack_fp16(weight, bias))
+        product = torch.ops.quantized.linear_dynamic_fp16._op  # its wrapper costs as much as a small product
+        return partial(_fbgemm, product, torch.ops.quantized.linear_prepack_fp16(weight, bias))
     return partial(_onednn, torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS), bias)
 
 
-def _fbgemm(packed: Any, inputs: Tensor) -> Tensor:
+def _fbgemm(product: Callable[[Tensor, Any], Tensor], packed: Any, inputs: Tensor) -> Tensor:
     if inputs.dtype == torch.float32 and inputs.ndim > 1:
-        # `_op` skips the wrapper, which costs as much as a small product.
-        return torch.ops.quantized.linear_dynamic_fp16._op(inputs, packed)
-    return _fbgemm(packed, inputs.float()[None])[0].to(inputs.dtype)
+        return product(inputs, packed)
+    return product(inputs.float()[None], packed)[0].to(inputs.dtype)
 
 
 def _onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:

@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
-from semlenia.engine import blocks
+from semlenia.engine import blocks, sampling
 from srt.common import matmul
 from tests import oracle, tiny
 
@@ -51,15 +51,34 @@ def test_the_stock_attention_comes_back_after_an_error():
     assert ALL_ATTENTION_FUNCTIONS["sdpa"] is stock
 
 
+@pytest.mark.parametrize("published", [torch.float32, torch.float16])
 @pytest.mark.parametrize("shape", [{}, {"num_key_value_heads": 4, "attention_bias": True, "mlp_bias": True}])
-def test_lean_blocks_are_used_and_match_the_oracle(shape, monkeypatch):
-    substrate, norm, calls = tiny.substrate(**shape), blocks._norm, []
+def test_lean_blocks_are_used_and_match_the_oracle(shape, published, monkeypatch):
+    substrate, calls = tiny.substrate(**shape), set()
     for weight in substrate.model.parameters():
         weight.data += 0.2 * torch.randn_like(weight) * (weight.ndim == 1)  # norms and biases start flat
-    monkeypatch.setattr(blocks, "_norm", lambda *given: calls.append(1) or norm(*given))
+    substrate.model.to(published).float()
+    for name in ("one", "many"):
+        way = getattr(blocks._Block, name)
+        monkeypatch.setattr(blocks._Block, name, lambda *given, way=way: calls.add(way.__name__) or way(*given))
     oracle.check(tiny.sweep(substrate), substrate)
-    assert calls
+    oracle.check(tiny.sweep(substrate, mu=0.5, sigma=0.05, alpha=5, seed=42), substrate)
+    assert calls == {"one", "many"}
     assert not any("forward" in vars(part) for part in substrate.model.modules())
+
+
+def test_joined_layers_follow_an_edit_of_any_of_them(llama):
+    tiny.sweep(llama)
+    llama.model.model.layers[0].self_attn.v_proj.weight.data.neg_()
+    oracle.check(tiny.sweep(llama), llama)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_the_noise_is_pytorchs_own(dtype):
+    ours, theirs = (torch.Generator().manual_seed(3) for _ in range(2))
+    for size in (5, 50_257, 50_257):
+        sampling._fill_exponential(noise := torch.empty(size, dtype=dtype), ours)
+        assert torch.equal(noise, torch.empty_like(noise).exponential_(generator=theirs))
 
 
 def test_a_hook_inside_a_block_still_acts(llama):

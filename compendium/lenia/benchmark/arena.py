@@ -1,7 +1,7 @@
 """Many prompts and steering methods in one padded batch. One call each would leave the model mostly idle."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,18 +73,23 @@ def _play_batch(substrate: Substrate, entries: list[Entry], request: Request, ti
     ids, mask = ids.clamp_min(0).to(model.device), (ids >= 0).long().to(model.device)
     sampler = Sampler(request, substrate.stop_ids)
     cases = np.column_stack([np.full(len(runs), request.temperature[0]), np.arange(len(runs))])
+    firsts = np.r_[np.repeat(np.cumsum(sizes) - sizes, sizes), len(runs) : len(ids)]
+    fed, copies = map(torch.from_numpy, np.unique(firsts, return_inverse=True))  # seeds share their prompt's pass
     loss, new = torch.zeros(len(runs)), ids.shape[1]
     cache: dict[str, Any] = {}
     for step in range(steps):
-        positions = (mask.cumsum(-1) - 1).clamp_min(0)[:, -new:]
-        with watch_states(substrate.head) as states, _shifted(substrate, shifts, positions):
-            inputs = {"attention_mask": mask, "position_ids": positions, "use_cache": True, "logits_to_keep": 1}
-            output = model(ids[:, -new:], **inputs, **cache)
+        positions = (mask[fed].cumsum(-1) - 1).clamp_min(0)[:, -new:]
+        own = [shifts[row] for row in fed.tolist() if row < len(runs)]
+        with watch_states(substrate.head) as states, _shifted(substrate, own, positions):
+            inputs = {"attention_mask": mask[fed], "position_ids": positions, "use_cache": True, "logits_to_keep": 1}
+            output = model(ids[fed, -new:], **inputs, **cache)
+        logits, state = output.logits[:, -1].float(), states[0]
         if not cache:
-            cache = cache_argument(output)
+            cache, logits, state, fed = cache_argument(output), logits[copies], state[copies], torch.arange(len(ids))
+            cache_in(cache).reorder_cache(copies)
             preallocate(cache_in(cache), len(ids), ids.shape[1] + steps)
-        logits, others = output.logits[:, -1].float().split([len(runs), len(guided)])
-        parts = zip(entries, *(rows[: len(runs)].split(sizes) for rows in (ids, logits, states[0])), strict=True)
+        logits, others = logits.split([len(runs), len(guided)])
+        parts = zip(entries, *(rows[: len(runs)].split(sizes) for rows in (ids, logits, state)), strict=True)
         scores = torch.cat([entry.method(*tensors) for entry, *tensors in parts])
         for (row, (_, weight)), other in zip(guided.items(), others, strict=True):
             scores[row] = other + weight * (scores[row] - other)
@@ -116,5 +121,6 @@ def _shifted(substrate: Substrate, shifts: list[torch.Tensor | None], positions:
                 stream[row] += vector * (positions[row, :, None] > 0)
         return stream, *inputs[1:]
 
-    with middle_block(substrate).register_forward_pre_hook(shift):
+    needed = any(vector is not None for vector in shifts)  # a hook sends the model the slow way
+    with middle_block(substrate).register_forward_pre_hook(shift) if needed else nullcontext():
         yield
