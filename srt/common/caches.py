@@ -13,7 +13,8 @@ def cache_name(accepted: Container[str]) -> str:
 
 def cache_argument(values: Mapping[str, Any]) -> dict[str, Any]:
     """The cache among a call's arguments or outputs, as a keyword for the next call. Empty if there is none."""
-    return next(({name: values[name]} for name in _NAMES if name in values and values[name] is not None), {})
+    # A model's output warns if it is asked for an old name, so go through the names that it has.
+    return next(({name: value} for name, value in values.items() if name in _NAMES and value is not None), {})
 
 
 def cache_in(values: Mapping[str, Any]) -> Any:
