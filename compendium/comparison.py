@@ -15,7 +15,7 @@ _ABSENT = {"verdict": "absent", "measured": ""}
 def compare(study: Study) -> None:
     """Print a line a claim, and both measurements where they differ. It fails if any verdict does."""
     name = f"figures/{study.profile}/claims.json"
-    if not (path := study.output / name).exists():
+    if not (path := study.root / name).exists():
         raise FileNotFoundError(f"There is no {name}: run `make repro` first.")
     shown = subprocess.run(["git", "show", f"HEAD:./{name}"], cwd=study.root, capture_output=True, check=False)
     if shown.returncode:

@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from compendium.comparison import compare
+from compendium.study import Study
 
 
 def test_a_fresh_run_is_held_against_the_committed_one(tmp_path, capsys):
-    study, path = SimpleNamespace(root=tmp_path, output=tmp_path, profile="p"), tmp_path / "figures/p/claims.json"
+    study, path = SimpleNamespace(root=tmp_path, profile="p"), tmp_path / "figures/p/claims.json"
     path.parent.mkdir(parents=True)
 
     def write(*rows):
@@ -30,3 +31,12 @@ def test_a_fresh_run_is_held_against_the_committed_one(tmp_path, capsys):
     shown = capsys.readouterr().out
     assert "L1  ANOTHER VERDICT: not run\n     committed: reproduced. 1" in shown
     assert "L3  ANOTHER VERDICT: absent" in shown
+
+
+def test_it_reads_what_the_pipeline_wrote_and_not_a_trial(monkeypatch, capsys):
+    monkeypatch.delenv("SEMLENIA_OUTPUT", raising=False)
+    study = Study("laptop")
+    claims = (study.root / "figures/laptop/claims.json").read_bytes()
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: SimpleNamespace(returncode=0, stdout=claims))
+    compare(study)
+    assert f"{len(json.loads(claims))} are the same" in capsys.readouterr().out
