@@ -7,43 +7,36 @@ export PATH := $(BIN):$(PATH)
 PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
 FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-.PHONY: run repro compare figure stages ship tune time-report record lab test test-slow test-all rehearse lint lock
+.PHONY: run repro compare figure status ship benchmark lab test test-slow test-all rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
 
 # Unlike `dvc repro --force`, this leaves a record of what is still to do, so plain `make repro` resumes it.
-repro: stages  ## every figure and table that is out of date; FRESH=1 first marks them all so, and the runs too
-	$(if $(FORCE),rm -f dvc.lock)
+repro: $(READY)  ## every figure and table that is out of date; FRESH=1 first marks them all so, and the runs too
+	$(if $(FORCE),"$(BIN)/python" -m compendium fetch && rm -rf dvc.lock data/*/checkpoints)
 	"$(BIN)/dvc" repro
+
+status: $(READY)  ## fails if any stage is out of date, and says why
+	@"$(BIN)/dvc" status --quiet || { "$(BIN)/dvc" status; exit 1; }
 
 compare: $(READY)  ## after `make repro FRESH=1`: each claim beside the committed one
 	@"$(BIN)/python" -m compendium compare
 
 figure: $(READY)  ## one figure of the paper, from the stored runs: make figure FIG=2; FRESH=1 recomputes those runs
 	@case "$(FIG)" in [1-5]) ;; *) echo "Say which figure: make figure FIG=1, 2, 3, 4 or 5" >&2; exit 2;; esac
-	$(if $(FORCE),"$(BIN)/dvc" repro --force,"$(BIN)/python" -m compendium draw) figure$(FIG)
-
-stages: $(READY)  ## dvc.yaml, from the notebooks
-	@"$(BIN)/python" -m compendium stages
-
-tune: $(READY)  ## the searches behind the steering defaults and their rivals, into data/recorded/
-	"$(BIN)/python" -m compendium tune
-	"$(BIN)/python" -m compendium tune-blends
-
-time-report: $(READY)  ## srt-report's time and memory, into data/recorded/
-	"$(BIN)/python" -m compendium time-report
+	$(if $(FORCE),rm -rf data/*/checkpoints && "$(BIN)/dvc" repro --force,@"$(BIN)/python" -m compendium draw) figure$(FIG)
 
 ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 	"$(BIN)/python" -m compendium ship
 
-record: $(READY)  ## what needs a GPU, into data/recorded/: make record WHAT=light, heavy, training or pair
-	"$(BIN)/python" -m compendium.record $(WHAT)
+benchmark: $(READY)  ## a timing or a search for constants, into data/recorded/: make benchmark WHAT=sweep
+	"$(BIN)/python" -m benchmarks $(WHAT)
 
 lab: $(READY)
-	"$(BIN)/jupyter" lab
+	"$(BIN)/jupyter" lab notebooks/00_start_here.ipynb --ServerApp.root_dir=.
 
-test: $(READY)  ## the quick tests, and every notebook on the smoke profile
+test: $(READY)  ## the quick tests, and every notebook on the smoke profile, through nbval
 	$(PYTEST) -m "not slow"
 
 test-slow: $(READY)

@@ -1,31 +1,26 @@
 """Every claim, as data and as a page."""
 
 from collections import Counter
-from pathlib import Path
 
 import pandas as pd
 
-from .lenia import hardware, lifespan, orbits, phenotypes, scaling, sweeps
-from .lenia.benchmark.claims import steering_claims
-from .lenia.blends.claims import blend_claims
+from .lenia import blends, hardware, lifespan, orbits, phenotypes, scaling, sweeps
 from .srt import ablation_verdicts, bifurcation, iconic, language, modules, party_claims, writing
 from .verdicts import Tables
 
 
-def collect(folder: Path, unreached: str) -> list[dict[str, str]]:
-    """The verdicts that follow from the tables in `folder`. `unreached` says why public data may be missing."""
-    tables = Tables(folder)
+def collect(tables: Tables) -> list[dict[str, str]]:
+    """The verdicts that follow from the notebooks' tables."""
     first = tables["reach"]["model"].iloc[0]
     claims = [
         *sweeps.sweep_claims(tables),
         *phenotypes.phenotype_claims(tables),
-        *phenotypes.published_claims(tables, unreached),
+        *phenotypes.published_claims(tables),
         *orbits.orbit_claims(tables, first),
         *hardware.hardware_claims(tables, first),
         *scaling.scaling_claims(tables, first),
         *lifespan.lifespan_claims(tables, first),
-        *steering_claims(tables),
-        *blend_claims(tables),
+        *blends.blend_claims(tables),
         *modules.overhead_claims(tables),
         *party_claims.party_claims(tables),
         *writing.writing_claims(tables),
@@ -58,7 +53,7 @@ def page(claims: list[dict[str, str]], profile: str) -> str:
     lines = [
         "# Claims",
         "",
-        f"Generated from `figures/{profile}/claims.json` by the `claims` stage: {counts}.",
+        f"Generated from `figures/{profile}/claims.json` by the last notebook: {counts}.",
         "",
         "Brackets are 95% intervals, and the [glossary](glossary.md) defines the terms.",
         "A verdict is about the model named beside it: what fails on a small model may hold on the paper's.",

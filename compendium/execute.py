@@ -1,7 +1,9 @@
-"""Running a notebook as a stage."""
+"""Running a notebook with papermill, and keeping a copy that is fit to read and to commit."""
 
 import base64
 import logging
+import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -11,62 +13,61 @@ import nbformat
 import papermill
 from traitlets.config import Config
 
-from srt.common.files import replacing
+from _semlenia_shared.files import replacing
 
 from .notebooks import Notebook
-from .study import Study, arguments
+from .stages import checkout
+
+_WATCH = "--IPKernelApp.exec_lines=__import__('compendium.reads').reads.watch()"
 
 
-def execute(study: Study, name: str, given: dict[str, Any]) -> None:
-    """Run notebooks/<name>.ipynb with papermill, passing its progress on. A numbered notebook's copy is kept."""
-    source = Notebook.open(study.root, name)
-    values = arguments(study, source, given)
+def in_a_kernel(source: Notebook, parameters: dict[str, Any]) -> nbformat.NotebookNode:
+    """Run it in a new kernel, passing its progress on. Returns the executed notebook."""
     logging.getLogger("papermill").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
         local = Config(transport="ipc", ip=f"{folder}/kernel")  # sockets in the folder, and no open port
-        notebook = papermill.execute_notebook(
-            source.path,
-            Path(folder, source.path.name),
-            values,
-            cwd=study.root,
-            progress_bar=False,
-            stderr_file=sys.stderr,
-            config=Config(KernelManager=local),
-        )
-    if not name.startswith("run/"):
-        as_written = all(values[key] == one.default for key, one in source.parameters.items() if key != "profile")
-        scrub(notebook, as_written)
-        _picture_widgets(notebook, study.root)
-        with replacing(study.figures / "notebooks" / source.path.name) as scratch:
-            nbformat.write(notebook, scratch)
+        try:
+            return papermill.execute_notebook(
+                source.path,
+                Path(folder, source.path.name),
+                parameters,
+                cwd=checkout(),
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+                stderr_file=sys.stderr,
+                config=Config(KernelManager=local),
+                extra_arguments=[_WATCH],
+            )
+        except papermill.PapermillExecutionError as error:
+            raise ValueError(f"{source.path.name}, cell [{error.exec_count}]: {error.ename}: {error.evalue}") from None
 
 
-def _picture_widgets(notebook: nbformat.NotebookNode, root: Path) -> None:
-    """A widget needs a live kernel, so a cell tagged `picture:<file>` shows that picture of it."""
-    for cell in notebook.cells:
-        for tag in cell.metadata.get("tags", []):
-            if tag.startswith("picture:") and (path := root / tag.removeprefix("picture:")).is_file():
-                shown = {
-                    "image/png": base64.b64encode(path.read_bytes()).decode(),
-                    "text/plain": "A picture of the widget",
-                }
-                cell.outputs = [nbformat.v4.new_output("display_data", shown)]
-
-
-def scrub(notebook: nbformat.NotebookNode, as_written: bool) -> None:
-    """Drop what belongs to one machine or one run: paths, timings, warnings, progress bars and live widgets.
-
-    Parameters that were passed in are dropped too, if they only repeat those written above them.
-    """
+def keep(notebook: nbformat.NotebookNode, source: Notebook, path: Path) -> None:
+    """Save it without what belongs to one machine or one run: paths, timings, warnings, progress bars and widgets."""
     notebook.metadata = {"kernelspec": notebook.metadata["kernelspec"]}
-    if as_written:
-        notebook.cells = [cell for cell in notebook.cells if "injected-parameters" not in cell.metadata.get("tags", [])]
     for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
-        cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
-        if cell.cell_type == "code":
-            cell.outputs = [
-                output
-                for output in cell.outputs
-                if output.get("name") != "stderr" and not any("widget-view" in kind for kind in output.get("data", {}))
-            ]
+        tags = cell.metadata.get("tags", [])
+        cell.id, cell.metadata = f"cell-{number}", {"tags": tags} if tags else {}
+        if cell.cell_type == "markdown":
+            cell.source = _relinked(cell.source, source.path.parent, path.parent.resolve())
+        elif cell.cell_type == "code":
+            cell.outputs = _pictures(tags) or [output for output in cell.outputs if _lasts(output)]
+    with replacing(path) as scratch:
+        nbformat.write(notebook, scratch)
+
+
+def _lasts(output: nbformat.NotebookNode) -> bool:
+    return output.get("name") != "stderr" and not any("widget-view" in kind for kind in output.get("data", {}))
+
+
+def _pictures(tags: list[str]) -> list[nbformat.NotebookNode]:
+    """A widget needs a live kernel, so a cell tagged `picture:<file>` shows that picture of it."""
+    paths = (checkout() / tag.removeprefix("picture:") for tag in tags if tag.startswith("picture:"))
+    pictures = (base64.b64encode(path.read_bytes()).decode() for path in paths if path.is_file())
+    shown = ({"image/png": picture, "text/plain": "A picture of the widget"} for picture in pictures)
+    return [nbformat.v4.new_output("display_data", one) for one in shown]
+
+
+def _relinked(text: str, old: Path, new: Path) -> str:
+    """Relative links, as seen from another folder. One to a numbered notebook goes to the copy that is there."""
+    return re.sub(r"(?<=\]\()(?!\w+:|\d\d\w+\.ipynb)[^)#\s]+", lambda link: os.path.relpath(old / link[0], new), text)

@@ -1,8 +1,4 @@
-"""A notebook as source: its cells, and its parameters.
-
-A parameter's comment may name a setting of the profile, as in `steps = 80  # profile: sampling.max_new_tokens`.
-That comment is all that ties the two: stages fill the parameter from it, and dvc.yaml watches that setting.
-"""
+"""A notebook as source: its cells, its parameters and its cost."""
 
 import ast
 import json
@@ -11,18 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-ENTRY = {"substrate": "first", "task": "computer"}  # what fills a setting such as tasks.{task}.prompt, by default
-PLUMBING = ("profile", "stored_as")  # parameters that say where results go, and not what they are
-
 
 class Cell(NamedTuple):
-    source: str
+    source: str  # as plain Python, with each magic turned into a call
     tags: list[str]
-
-
-class Parameter(NamedTuple):
-    default: Any
-    setting: str | None
 
 
 @dataclass(frozen=True)
@@ -39,7 +27,11 @@ class Notebook:
         if not path.is_file():
             raise FileNotFoundError(f"There is no notebooks/{name}.ipynb.")
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-        code = [Cell("".join(c["source"]), c["metadata"].get("tags", [])) for c in cells if c["cell_type"] == "code"]
+        code = [
+            Cell(_python("".join(cell["source"])), cell["metadata"].get("tags", []))
+            for cell in cells
+            if cell["cell_type"] == "code"
+        ]
         return cls(name, path, code, "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown"))
 
     @classmethod
@@ -50,19 +42,18 @@ class Notebook:
         return [cls.open(root, path.relative_to(folder).with_suffix("").as_posix()) for path in paths]
 
     @property
-    def parameters(self) -> dict[str, Parameter]:
-        """The assignments in the cell that is tagged `parameters`."""
+    def parameters(self) -> dict[str, str]:
+        """The source of each value that is assigned in the cell tagged `parameters`."""
         source = "\n".join(cell.source for cell in self.code if "parameters" in cell.tags)
-        lines, found = source.split("\n"), {}
-        for statement in ast.parse(source).body:
-            setting = re.search(r"# profile: (\S+)", lines[(statement.end_lineno or 1) - 1])
-            try:
-                (target,), value = statement.targets, statement.value  # type: ignore[attr-defined]
-                found[target.id] = Parameter(ast.literal_eval(value), setting and setting[1])
-            except (AttributeError, ValueError):
-                line = lines[statement.lineno - 1]
-                raise ValueError(f"{self.path.name}: a parameter must be `name = a plain value`, not {line}") from None
-        return found
+        lines = (line for line in ast.parse(source).body if isinstance(line, ast.Assign))
+        return {ast.unparse(line.targets[0]): ast.unparse(line.value) for line in lines}
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The setting that each parameter stands for, as its call of `start` or `Job` says."""
+        nodes = (node for cell in self.code for node in ast.walk(ast.parse(cell.source)))
+        calls = (node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) in ("start", "Job"))
+        return {str(one.arg): ast.unparse(one.value).split("'")[1] for call in calls for one in call.keywords}
 
     @property
     def cost(self) -> str:
@@ -70,14 +61,32 @@ class Notebook:
         found = re.search(r"\*\*Cost\.\*\* (.*?)(?:\n\n|\Z)", self.prose, re.S)
         return " ".join(found[1].split()) if found else ""
 
-    def cells_for(self, figure: str | None) -> list[Cell]:
-        """All the code, or only what one figure needs: the cells that are tagged with its name, or as the start."""
-        return [cell for cell in self.code if figure is None or {figure, "parameters", "start"} & {*cell.tags}]
+    def require(self, given: dict[str, Any]) -> None:
+        """Refuse a parameter that it does not have. papermill would only warn."""
+        if unknown := given.keys() - self.parameters.keys():
+            raise ValueError(f"{self.path.name} has no parameter {', '.join(sorted(unknown))}.")
 
-    def run_here(self, parameters: dict[str, Any], figure: str | None = None) -> dict[str, Any]:
-        """Run it in this process, as papermill would in a new one. Returns its variables."""
-        variables: dict[str, Any] = {}
-        for cell in self.cells_for(figure):
-            exec(compile(cell.source, self.path.name, "exec"), variables)
-            variables |= parameters if "parameters" in cell.tags else {}
-        return variables
+    def run_here(self, parameters: dict[str, Any], figure: str | None = None) -> None:
+        """Run it in this process: all of it, or the start and the cells that are tagged with a figure's name."""
+        variables: dict[str, Any] = {"get_ipython": _shell}
+        for cell in self.code:
+            if figure is None or {figure, "parameters", "start"} & {*cell.tags}:
+                exec(compile(cell.source, self.path.name, "exec"), variables)
+                variables |= parameters if "parameters" in cell.tags else {}
+
+
+def _python(source: str) -> str:
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager  # slow to import, and seldom needed
+
+        return TransformerManager().transform_cell(source)
+    return source
+
+
+def _shell() -> Any:
+    from IPython import get_ipython
+    from IPython.terminal.interactiveshell import TerminalInteractiveShell
+
+    return get_ipython() or TerminalInteractiveShell.instance()

@@ -1,45 +1,45 @@
 """Between a profile's settings and a notebook's parameters, in which a model goes by its name alone."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import reduce
 from typing import Any
 
 from pydantic import BaseModel
 
-from .notebooks import ENTRY, PLUMBING, Notebook
 from .settings import Model, Settings, Source, Substrates
+from .stages import inside
 
 _UNPINNED = {"revision": "main", "dtype": "float32", "quantization": None}
 
 
-def filled(notebook: Notebook, settings: Settings, entry: Mapping[str, str] = ENTRY) -> dict[str, Any]:
-    """A notebook's parameters, as a profile sets them."""
-    return {
-        name: default if setting is None else _brief(settings, _at(settings, setting.format(**entry)))
-        for name, (default, setting) in notebook.parameters.items()
-        if name not in PLUMBING
-    }
+def at(settings: Settings, setting: str) -> Any:
+    """The value of a setting such as sampling.seed."""
+    value: Any = settings
+    for key in setting.split("."):
+        if key not in dict(value):
+            raise ValueError(f"The profile has no setting {setting}: {key!r} is not one of {', '.join(dict(value))}.")
+        value = dict(value)[key]
+    return value
 
 
-def checked(notebook: Notebook, settings: Settings, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Its parameters as plain JSON values, with every model pinned. Each must fit the setting that it stands for."""
-    values = {}
-    for name, (default, setting) in notebook.parameters.items():
-        if name in PLUMBING:
-            continue
-        try:
-            values[name] = json.loads(json.dumps(given.get(name, default), default=_listed))
-            if setting:
-                setting = setting.format(**ENTRY)
-                values[name] = _whole(settings, _at(settings, setting), values[name])
-                *sections, key = setting.split(".")
-                changed = settings.model_dump()
-                reduce(dict.__getitem__, sections, changed)[key] = values[name]
-                Settings.of(changed)
-        except (ValueError, TypeError) as error:
-            raise ValueError(f"The parameter `{name}` of {notebook.path.name}: {error}") from None
-    return values
+def changed(settings: Settings, setting: str, typed: Any, usual: Settings) -> Settings:
+    """With one setting as a reader typed it. The `usual` settings pin the models that it names."""
+    *sections, key = setting.split(".")
+    values = settings.model_dump()
+    reduce(dict.__getitem__, sections, values)[key] = _whole(usual, at(settings, setting), plain(typed))
+    return Settings.of(values)
+
+
+def brief(usual: Settings, value: Any) -> Any:
+    """A setting as a reader would type it."""
+    if isinstance(value, Source):
+        known = pinned(usual, value.name, type(value))
+        unusual = {key: own for key, own in value if own != getattr(known, key)}
+        return {"name": value.name} | unusual if unusual else value.name
+    if isinstance(value, BaseModel):
+        return {key: brief(usual, part) for key, part in value}
+    return [brief(usual, part) for part in value] if isinstance(value, list) else value
 
 
 def pinned(settings: Settings, model: str | Mapping[str, Any], kind: type[Source] = Model) -> Any:
@@ -50,13 +50,23 @@ def pinned(settings: Settings, model: str | Mapping[str, Any], kind: type[Source
     return kind.of({key: value for key, value in usual.items() if key in kind.model_fields} | given)
 
 
-def _at(settings: Settings, setting: str) -> Any:
-    value: Any = settings
-    for key in setting.split("."):
-        if key not in dict(value):
-            raise ValueError(f"The profile has no setting {setting}: {key!r} is not one of {', '.join(dict(value))}.")
-        value = dict(value)[key]
-    return value
+def plain(value: Any) -> Any:
+    """As JSON values. A range or an array becomes a list, and a section of the settings a dict."""
+    return json.loads(json.dumps(value, default=_plainer))
+
+
+def values_in(settings: Settings, names: Collection[str]) -> dict[str, Any]:
+    """Each single value in some settings or sections, by its dotted name."""
+    leaves = (leaf for key, part in settings.model_dump().items() for leaf in _leaves(part, key))
+    return {name: value for name, value in leaves if any(inside(name, one) for one in names)}
+
+
+def _leaves(value: Any, name: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _leaves(part, f"{name}.{key}")
+    else:
+        yield name, value
 
 
 def _sources(value: Any) -> Iterator[Source]:
@@ -65,16 +75,6 @@ def _sources(value: Any) -> Iterator[Source]:
     elif isinstance(value, BaseModel | list):
         for part in dict(value).values() if isinstance(value, BaseModel) else value:
             yield from _sources(part)
-
-
-def _brief(settings: Settings, value: Any) -> Any:
-    if isinstance(value, Source):
-        usual = pinned(settings, value.name, type(value))
-        unusual = {key: own for key, own in value if own != getattr(usual, key)}
-        return {"name": value.name} | unusual if unusual else value.name
-    if isinstance(value, BaseModel):
-        return {key: _brief(settings, part) for key, part in value}
-    return [_brief(settings, part) for part in value] if isinstance(value, list) else value
 
 
 def _whole(settings: Settings, like: Any, value: Any) -> Any:
@@ -87,7 +87,9 @@ def _whole(settings: Settings, like: Any, value: Any) -> Any:
     return value
 
 
-def _listed(value: Any) -> Any:
+def _plainer(value: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump()
     if isinstance(value, range) or hasattr(value, "tolist"):
         return list(value) if isinstance(value, range) else value.tolist()
-    raise TypeError(f"{value!r} is not a plain value")
+    raise ValueError(f"{value!r} is not a plain value")

@@ -19,7 +19,8 @@ def readable(table: pd.DataFrame, spec: str = ".3g") -> pd.DataFrame:
     table = table.copy()
     for name in [name for name in table if f"{name}_low" in table]:
         low, high = table.pop(f"{name}_low"), table.pop(f"{name}_high")
-        table[name] = [format(Estimate(*values), spec) for values in zip(table[name], low, high, strict=True)]
+        estimates = map(Estimate, table[name], low, high)
+        table[name] = ["" if np.isnan(one.value) else format(one, spec) for one in estimates]
     return table
 
 
@@ -28,8 +29,7 @@ def comparison(table: pd.DataFrame, *more: str) -> pd.DataFrame:
     keys = [name for name in ("set", "metric", "system") if name in table]
     shown = readable(table).set_index(keys)
     shuffled = (shown["labels"] == "shuffled").to_numpy() if "labels" in shown else np.zeros(len(shown), bool)
-    true = shown[~shuffled].replace({"lead": {format(Estimate(*[np.nan] * 3)): ""}})
-    true = true.filter(["items", "score", "lead", "p_bonferroni", "d", *more]).round(4)
+    true = shown[~shuffled].filter(["items", "score", "lead", "p_bonferroni", "d", *more]).round(4)
     true = true.join(shown["score"][shuffled].rename("shuffled")) if shuffled.any() else true
     return true.astype(object).fillna("")
 

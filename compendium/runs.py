@@ -1,62 +1,54 @@
-"""Stored runs. A run is a folder that a notebook of notebooks/run/ filled, and its recipe.json says from what.
+"""Runs. A run is a folder that a notebook of notebooks/run/ filled.
 
-A run is reused only while its parameters, and every file and run that it read, are what they would be now.
+The one that the pipeline stored is used while DVC calls it up to date, and the reader has changed none of its
+settings. Any other is a trial, in a folder that is named by a hash of all that its stage depends on.
 """
 
 import json
+import os
 import shutil
 import sys
-from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import pooch
+import psutil
 
+from _semlenia_shared.files import fingerprint, replacing, write_text
 from semlenia.engine.results import Sweep
 from semlenia.engine.sweeps import sweep
-from srt.common.files import fingerprint, replacing, write_text
 
-from . import public
 from .notebooks import Notebook
-from .parameters import checked, filled
-from .study import Study, start
-
-RECIPE = "recipe.json"
-FORMAT_VERSION = 1
+from .parameters import at, plain, values_in
+from .stages import Stage, inside, pipelines_profile
+from .study import ASKED, Origin, Study, start
 
 
 def stored(study: Study, name: str, /, **given: Any) -> Path:
-    """The folder of what notebooks/run/<name>.ipynb makes. Parameters that are not given are the profile's.
+    """The folder of what notebooks/run/<name>.ipynb makes with the study's settings.
 
-    If no stored run has these parameters, that notebook is run now, into trials/, after saying what it will cost.
+    `given` has those of its parameters that are no settings. If the stored run does not fit, and no earlier trial
+    does, that notebook is run now, after saying why and what it will cost.
     """
-    if not (folder := find(study, name, **given)):
-        notebook, parameters = _asked(study, name, given)
-        print(f"No stored run fits, so {notebook.name}.ipynb runs now. {notebook.cost}", file=sys.stderr, flush=True)
-        folder = notebook.run_here(parameters | {"profile": study.profile, "as_given": True})["job"].destination
-    study.inputs.append({"run": name, "given": given, "recipe": fingerprint(recipe(folder))})
+    plan = Plan(study, name, given)
+    changes = plan.changes()
+    if study.stage:
+        if changes or plan.stage.name not in study.pipeline.stages or not study.stage.reads(plan.stage.outs[0]):
+            raise ValueError(
+                f"The stage {study.stage.name} reads {plan.stage.outs[0]}{' with ' * bool(changes)}"
+                f"{'; '.join(changes)}. In dvc.yaml, a stage must make that run, and this one list it in its `deps`."
+            )
+        faults = []
+    else:
+        faults = plan.faults()
+    folder, kind = (plan.trial, "trial") if changes or faults else (plan.stored, "stored")
+    about = "; ".join([kind, *plan.seeds(), *(changes + faults or ["nothing changed"])])
+    if kind == "trial" and not folder.is_dir():
+        plan.make("; ".join(changes + faults))
+    study.origins[folder] = Origin(plan.name, about)
     return folder
-
-
-def find(study: Study, name: str, /, **given: Any) -> Path | None:
-    """What `stored` gives if that run has been made, and None if not."""
-    _, parameters = _asked(study, name, given)
-    for folder in (*_folders(study.data), *_folders(study.trials / "runs")):
-        found = recipe(folder)
-        alike = (found["version"], found["notebook"], found["parameters"]) == (FORMAT_VERSION, name, parameters)
-        if alike and all(_unchanged(study, one) for one in found["inputs"]):
-            return folder
-    return None
-
-
-def recipe(folder: Path) -> dict[str, Any]:
-    """A run's `notebook`, `parameters` and `inputs`."""
-    try:
-        found = json.loads((folder / RECIPE).read_text(encoding="utf-8"))
-        return {key: found[key] for key in ("version", "notebook", "parameters", "inputs")}
-    except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{folder / RECIPE} is damaged. Restore it from git, or delete that folder.") from None
 
 
 def table(folder: Path, name: str) -> pd.DataFrame:
@@ -64,30 +56,115 @@ def table(folder: Path, name: str) -> pd.DataFrame:
     return pd.read_parquet(folder / f"{name}.parquet")
 
 
-def expire(study: Study) -> None:
-    """Take the recipe from each stored run that lacked a public file which has now come, so that DVC redoes it."""
-    for folder in list(_folders(study.data)):
-        lacked = [one for one in recipe(folder)["inputs"] if "public" in one and one["pin"] is None]
-        if not all(_unchanged(study, one) for one in lacked):
-            (folder / RECIPE).unlink()
+def outdated(study: Study, stages: list[Stage]) -> list[str]:
+    """Why DVC would rerun any of these stages, if it would."""
+    if (used := pipelines_profile(study.root)) != study.profile:
+        return [f"the pipeline is set to the {used} profile"]
+    files = {"dvc.yaml", "dvc.lock", f"params/{study.profile}.yaml"}
+    files |= {dep for stage in stages for dep in stage.deps if not inside(dep, f"data/{study.profile}", "/")}
+    reasons = study.pipeline.outdated(stages, fingerprint([_stamp(study.root / one) for one in sorted(files)]))
+    return [f"DVC finds {', '.join(dict.fromkeys(reasons))}"] if reasons else []
+
+
+class Plan:
+    """One run as a study asks for it, beside the stage that makes it for the pipeline."""
+
+    def __init__(self, study: Study, run: str, given: dict[str, Any]) -> None:
+        self.study, self.notebook, self._given = study, Notebook.open(study.root, f"run/{run}"), plain(given)
+        self.notebook.require(given)
+        if bound := {name: setting for name, setting in self.notebook.settings.items() if name in given}:
+            raise ValueError(f"run/{run}.ipynb takes these from the settings, so give them to `start`: {bound}.")
+        written, axes = self.notebook.parameters, study.pipeline.axes(run)
+        item = {axis: self._given.get(axis, written[axis].strip("'")) for axis in axes}
+        self._own = {name: own for name, own in self._given.items() if name not in axes and repr(own) != written[name]}
+        self.stage = study.pipeline.run(run, item)
+        self.name = self.stage.outs[0].removeprefix(f"data/{study.profile}/")
+        self.stored = study.root / self.stage.outs[0]
+        models = (own for own in self._own.values() if isinstance(own, str))  # one may name another run
+        others = [study.pipeline.run(own, {}) for own in models if (study.root / f"notebooks/run/{own}.ipynb").exists()]
+        self._stages = [one for stage in (self.stage, *others) for one in study.pipeline.with_upstream(stage)]
+        self._settings = {setting for stage in self._stages for setting in stage.settings}
+
+    @property
+    def key(self) -> str:
+        """A hash of the code, data and settings that decide it. A stage finds its inputs made, and hashes those."""
+        stages = [self.stage] if self.study.stage else self._stages
+        values = [values_in(self.study.settings, self._settings), self._own]
+        return fingerprint([self.stage.name, self._contents(stages), values, self._local_models(values)])[:12]
+
+    @property
+    def trial(self) -> Path:
+        return self.study.trials / "runs" / f"{self.name.replace('/', '-')}-{self.key}"
+
+    def changes(self) -> list[str]:
+        """What the reader has changed, of all that it depends on."""
+        usual, now = values_in(self.study.usual, self._settings), values_in(self.study.settings, self._settings)
+        changed = {name: own for name, own in now.items() if name not in usual or own != usual[name]} | self._own
+        gone = [f"no {name}" for name in usual if name not in now]
+        return [f"{name} = {own!r}" for name, own in changed.items()] + gone
+
+    def faults(self) -> list[str]:
+        """Why the stored run is not that of the profile and the code as they now are."""
+        if self.stage.name not in self.study.pipeline.stages or not self.stored.is_dir():
+            return ["the pipeline has not stored this run"]
+        return outdated(self.study, self._stages)
+
+    def seeds(self) -> list[str]:
+        """Its seed, if the settings hold one."""
+        own = values_in(self.study.settings, self.stage.settings)
+        return [f"seed {value}" for name, value in own.items() if name.endswith(".seed")]
+
+    def make(self, why: str) -> None:
+        """Run the notebook as a trial. If code was edited since this process began, it may hold the old code."""
+        study, began = self.study, psutil.Process().create_time()
+        said = f"The stored {self.name} does not fit ({why}), so {self.notebook.name}.ipynb runs now, as a trial."
+        print(said, self.notebook.cost, file=sys.stderr, flush=True)
+        asked = {"settings": plain(study.settings), "folder": str(self.trial)}
+        values = self._given | {"profile": study.profile, ASKED: asked}
+        code = (path for stage in self._stages for dep in stage.deps for path in _files(study.root / dep))
+        if any(path.suffix == ".py" and path.stat().st_mtime > began for path in code):
+            from .execute import in_a_kernel  # papermill is slow to import
+
+            in_a_kernel(self.notebook, values)
+        else:
+            self.notebook.run_here(values)
+
+    def _contents(self, stages: list[Stage]) -> dict[str, str]:
+        made = [out for stage in stages for out in stage.outs]
+        deps = {dep for stage in stages for dep in stage.deps if not any(inside(out, dep, "/") for out in made)}
+        paths = (path for dep in deps for path in _files(self.study.root / dep))
+        return {self.study.shown(path): _hash(path, path.stat().st_mtime_ns) for path in paths}
+
+    def _local_models(self, values: Any) -> list[Any]:
+        """A model may be a folder, whose files can change while its name does not."""
+        paths = (home / text for text in json.dumps(values).split('"') for home in {self.study.root, Path.cwd()})
+        return sorted(_stamp(path) for path in paths if os.path.isdir(path) and any(path.glob("*config.json")))
 
 
 class Job:
     """The work of one run notebook. It fills `folder`, which takes the place of any earlier run at `finish`.
 
-    Until then the work lives under a name made from its parameters, so the same notebook resumes it, and no other
-    can touch it. It goes to data/<profile>/<stored_as>, or to trials/ if `stored_as` is None.
+    Until then the work lives under the run's hash, so only the same code with the same settings resumes it.
+    `settings` ties parameters to the profile, as in `start`, and `parameters` has their values with each model's pin.
     """
 
-    def __init__(self, name: str, variables: dict[str, Any]) -> None:
-        self.name, self.study = name, start(f"run/{name}", variables)
-        study, stored_as = self.study, variables["stored_as"]
-        self.parameters = checked(Notebook.open(study.root, f"run/{name}"), study.settings, variables)
-        own = f"{name}-{fingerprint(self.parameters)[:12]}"
-        self.destination: Path = study.data / stored_as if stored_as else study.trials / "runs" / own
-        self._work = (study.data if stored_as else study.trials) / "checkpoints" / own
+    def __init__(self, name: str, variables: dict[str, Any], /, **settings: str) -> None:
+        self.study = study = start(f"run/{name}", variables, **settings)
+        self.parameters = {parameter: plain(at(study.settings, setting)) for parameter, setting in settings.items()}
+        own = Notebook.open(study.root, f"run/{name}").parameters.keys() - {"profile", *settings}
+        plan = Plan(study, name, {parameter: variables[parameter] for parameter in own})
+        for setting in settings.values():
+            if not any(inside(setting, listed) for listed in plan.stage.settings):
+                raise ValueError(f"The stage {plan.stage.name} uses {setting}. Add that to its `params` in dvc.yaml.")
+        by_hand = Path(variables[ASKED]["folder"]) if ASKED in variables else study.trial
+        self.destination = plan.stored if study.stage else by_hand
+        home = study.root / "data" / study.profile if study.stage else study.trials
+        self._work = home / "checkpoints" / plan.trial.name
         self.folder, self.checkpoint = self._work / "done", self._work / "partial"
         self.folder.mkdir(parents=True, exist_ok=True)
+
+    def __repr__(self) -> str:
+        return repr(self.study)
 
     def sweep(self, name: str, *arguments: Any, **options: Any) -> Sweep:
         """`semlenia.sweep`, saved as <name>.parquet. After an interruption, one that had finished is not redone."""
@@ -103,39 +180,27 @@ class Job:
         return rows
 
     def finish(self) -> None:
-        """Write the recipe, and put the folder in its place."""
-        inputs = {json.dumps(one, sort_keys=True): one for one in self.study.inputs}
-        made = {"version": FORMAT_VERSION, "notebook": self.name, "parameters": self.parameters}
-        text = json.dumps(made | {"inputs": list(inputs.values())}, indent=1, ensure_ascii=False)
-        write_text(text + "\n", self.folder / RECIPE)
+        """Put the folder in its place. A trial keeps a note of its settings, as dvc.lock does for a stage."""
+        if not self.study.stage:
+            write_text(f"{self!r}\n", self.folder / "settings.txt")
         self.destination.parent.mkdir(parents=True, exist_ok=True)
         if self.destination.exists():
             shutil.rmtree(self._work / "earlier", ignore_errors=True)
             self.destination.rename(self._work / "earlier")
         self.folder.rename(self.destination)
         shutil.rmtree(self._work)
+        print(f"The run is in {self.study.shown(self.destination)}", file=sys.stderr)
 
 
-def _asked(study: Study, name: str, given: dict[str, Any]) -> tuple[Notebook, dict[str, Any]]:
-    notebook = Notebook.open(study.root, f"run/{name}")
-    usual = filled(notebook, study.settings)
-    if unknown := given.keys() - usual.keys():
-        raise ValueError(f"{notebook.path.name} has no parameter {', '.join(sorted(unknown))}.")
-    return notebook, checked(notebook, study.settings, usual | given)
+def _files(path: Path) -> list[Path]:
+    found = path.rglob("*") if path.is_dir() else [path]
+    return sorted(one for one in found if one.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & {*one.parts})
 
 
-def _folders(home: Path) -> Iterator[Path]:
-    return (path.parent for depth in ("*", "*/*") for path in sorted(home.glob(f"{depth}/{RECIPE}")))
+def _stamp(path: Path) -> list[Any]:
+    return [(one.name, one.stat().st_size, one.stat().st_mtime_ns) for one in _files(path)]
 
 
-def _unchanged(study: Study, read: dict[str, Any]) -> bool:
-    """A public file that the run had need not be in reach now: its pin is enough."""
-    if "file" in read:
-        return (study.root / read["file"]).is_file() and pooch.file_hash(study.root / read["file"]) == read["sha256"]
-    if "public" in read:
-        pin = public.pins(study).get(read["public"])
-        if pin is None or read["pin"]:
-            return pin is not None and read["pin"] == (pin.sha256 or pin.address)
-        return public.reach(study, pin) is None
-    folder = find(study, read["run"], **read["given"])
-    return folder is not None and fingerprint(recipe(folder)) == read["recipe"]
+@cache
+def _hash(path: Path, _modified: int) -> str:
+    return str(pooch.file_hash(path))

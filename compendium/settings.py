@@ -152,32 +152,9 @@ class Lifespan(Checked):
     max_new_tokens: Count
 
 
-class Baselines(Checked):
-    bias: float
-    linear: float
-    penalized: float
-    penalty: Positive
-    fixed: Cell
-    fixed_alpha: float
-
-
-class BaselinesBySubstrate(Entries):
-    __pydantic_extra__: dict[str, Baselines]
-
-    first: Baselines
-    second: Baselines
-
-
-class Benchmark(Checked):
-    pairs: Count
-    seeds: Count
+class SoftDecay(Checked):
+    pairs: Annotated[int, Field(ge=1, le=12)]
     max_new_tokens: Count
-    baselines: BaselinesBySubstrate
-    grid: Grid
-    grid_alpha: float
-    grid_seeds: Count
-    grid_tokens: Count
-    long_tokens: Count
 
 
 class Blends(Checked):
@@ -206,26 +183,14 @@ class Yardsticks(Checked):
 class Rules(Checked):
     models: Annotated[list[Model], Field(min_length=1)]
     max_new_tokens: Annotated[int, Field(ge=4)]
-    repeats: Count
     prompts: Annotated[int, Field(ge=2, le=12)]
     seeds: Count
-
-
-class Speed(Checked):
-    loop_cells: Annotated[int, Field(ge=2)]
-    small_mu: Count
-    small_tokens: Count
-    memory_gb: Positive
 
 
 class Srt(Checked):
     backbone: Model
     vision_model: Text | None
     vision_words: Count
-    forward_tokens: Count
-    decode_tokens: Count
-    repeats: Count
-    memory_tokens: Count
 
 
 class BySplit(Checked):
@@ -322,6 +287,7 @@ class Together(Checked):
 
 
 class Settings(Checked):
+    public_data: bool
     geometry: GeometryName
     substrates: Substrates
     tasks: Tasks
@@ -334,11 +300,10 @@ class Settings(Checked):
     ladder: Ladder
     heavy: Heavy
     lifespan: Lifespan
-    benchmark: Benchmark
+    decay: SoftDecay
     blends: Blends
     yardsticks: Yardsticks
     rules: Rules
-    speed: Speed
     srt: Srt
     srt_corpus: SrtCorpus
     srt_pretraining: Pretraining
@@ -350,20 +315,14 @@ class Settings(Checked):
     together: Together
 
 
-class Choice(Checked):
-    """params.yaml"""
-
-    profile: Text
-
-
 def axes(grid: dict[str, Any]) -> dict[str, Any]:
     """A notebook's `grid` parameter, as the `mu` and `sigma` of a sweep."""
     return Grid.of(grid).axes()
 
 
-def read(path: Path, schema: type[Checked]) -> Any:
+def read(path: Path) -> Settings:
     """Read YAML 1.2, as DVC does: `1e-4` is a number, `no` is a word and a repeated key is an error."""
     try:
-        return schema.of(YAML(typ="safe").load(path))
+        return Settings.of(YAML(typ="safe").load(path))
     except (YAMLError, ValueError) as error:
         raise ValueError(f"{path.name}: {error}") from None

@@ -1,72 +1,104 @@
-"""A profile's settings, and the places where its results go."""
+"""One pass through a notebook: its settings, and the places where its results go."""
 
 import os
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from pprint import pformat
+from typing import Any, NamedTuple
 
 import pandas as pd
-import pooch
 from matplotlib.figure import Figure
 
+from _semlenia_shared.files import replacing, write_text
 from semlenia.analysis.encoder import Encoder
 from semlenia.engine.substrate import Substrate
-from srt.common.files import replacing, write_text
 
-from .notebooks import ENTRY, Notebook
-from .parameters import checked, filled, pinned
-from .settings import Choice, Model, Settings, Source, read
+from .parameters import at, brief, changed, pinned, values_in
+from .settings import Model, Settings, Source, read
+from .stages import Pipeline, checkout, pipelines_profile
+from .verdicts import Tables
 
 DEFAULT_PROFILE = "laptop"
-TRIALS = "trials"
+ASKED = "asked_for"  # the variable in which a notebook hands a run that it needs its `settings`, and a `folder` to fill
+
+
+class Origin(NamedTuple):
+    """Where a run that has been read came from."""
+
+    name: str
+    about: str  # stored or trial, its seed, and what was changed
 
 
 class Study:
-    """The profile is the one given, else SEMLENIA_PROFILE, else the one in params.yaml.
+    """The profile is the one given, else SEMLENIA_PROFILE, else the one in params.yaml, which a stage always has.
 
-    Stored runs are read from `data`. Whatever is saved goes under trials/, which git ignores, unless SEMLENIA_OUTPUT
-    names a folder. A stage of the pipeline sets that to the checkout.
+    Only a stage of the pipeline writes to data/ and figures/. Any other study has a new folder of its own under
+    trials/, which git ignores, unless SEMLENIA_OUTPUT names a folder for its results.
     """
 
-    def __init__(self, profile: str | None = None) -> None:
+    def __init__(self, profile: str | None = None, name: str = "trial") -> None:
         self.root = checkout()
-        self.profile = profile or os.environ.get("SEMLENIA_PROFILE") or read(self.root / "params.yaml", Choice).profile
+        staged = "DVC_STAGE" in os.environ
+        chosen = None if staged else profile or os.environ.get("SEMLENIA_PROFILE")
+        self.profile = chosen or pipelines_profile(self.root)
         known = sorted(path.stem for path in (self.root / "params").glob("*.yaml"))
         if self.profile not in known:
             raise ValueError(f"There is no profile {self.profile!r}: choose from {', '.join(known)}.")
-        self.settings: Settings = read(self.root / "params" / f"{self.profile}.yaml", Settings)
-        chosen = os.environ.get("SEMLENIA_OUTPUT")
-        home = Path(chosen).absolute() if chosen else self.root
-        self.data, self.trials = home / "data" / self.profile, home / TRIALS
-        self.output = home if chosen else self.trials
-        self.figures = self.output / "figures" / self.profile
-        self.checkpoints = self.output / "data" / self.profile / "checkpoints"  # no stage's output: DVC leaves it
-        self.inputs: list[dict[str, Any]] = []  # the files and runs that have been read, for a run's recipe
+        self.usual = self.settings = read(self.root / "params" / f"{self.profile}.yaml")  # `start` changes the second
+        self.pipeline = Pipeline(self.root, self.profile)
+        self.stage = self.pipeline.running()
+        home = self.root if staged else os.environ.get("SEMLENIA_OUTPUT")
+        self.trials = Path(home or self.root).absolute() / "trials"
+        self.trial = self.trials / name / f"{datetime.now():%Y-%m-%d_%H-%M-%S.%f}"
+        self.output = Path(home).absolute() if home else self.trial
+        self.figures = self.output / "figures" / self.profile if home else self.trial
+        self.tables = Tables(self.figures, self.root / "figures" / self.profile)
+        self.origins: dict[Path, Origin] = {}
+        self.parameters: dict[str, str] = {}  # each one's setting
+
+    def __repr__(self) -> str:
+        lines = [f"# The {self.profile} profile"]
+        for name, setting in self.parameters.items():
+            value = pformat(self.value(setting), width=116 - len(name), compact=True, sort_dicts=False)
+            mark = "" if values_in(self.settings, [setting]) == values_in(self.usual, [setting]) else "  # changed"
+            lines.append(f"{name} = {value}{mark}".replace("\n", "\n" + " " * (len(name) + 3)))
+        return "\n".join(lines)
+
+    def value(self, setting: str) -> Any:
+        """A setting as plain values, as a reader would type it."""
+        return brief(self.usual, at(self.settings, setting))
 
     def load(self, model: str | Mapping[str, Any]) -> Substrate:
         """A notebook's `model` parameter, loaded at the revision that the profile pins."""
-        return load(pinned(self.settings, model))
+        return load(pinned(self.usual, model))
 
     def encoder(self, name: str | Mapping[str, Any]) -> Encoder:
         """The same for a sentence encoder."""
-        return encoder(pinned(self.settings, name, Source))
+        return encoder(pinned(self.usual, name, Source))
 
-    def file(self, path: str) -> Path:
-        """A file of the checkout. A run that reads it is out of date once it changes."""
-        self.inputs.append({"file": path, "sha256": pooch.file_hash(self.root / path)})
-        return self.root / path
+    def shown(self, path: Path) -> str:
+        """A path as a reader should see it: from the checkout, if it is in there."""
+        return str(path.relative_to(self.root) if path.is_relative_to(self.root) else path)
 
-    def save_figure(self, figure: Figure, name: str) -> Figure:
-        """Write PNG and PDF, with no date in them, so that a rerun changes no byte. Returns the figure."""
+    def save_figure(self, figure: Figure, name: str, *runs: Path) -> Figure:
+        """Write PNG and PDF, and say where, and which of the `runs` that `stored` gave it shows. Returns the figure.
+
+        The files hold no date, so a rerun changes no byte.
+        """
         for suffix, metadata in ((".png", {"Software": None}), (".pdf", {"CreationDate": None})):
             with replacing(self.figures / f"{name}{suffix}") as scratch:
                 figure.savefig(scratch, dpi=170, metadata=metadata)
+        groups: dict[str, list[str]] = {}
+        for origin in dict.fromkeys(self.origins[folder] for folder in runs):
+            groups.setdefault(origin.about, []).append(origin.name)
+        sources = [f"Drawn from {', '.join(names)}: {about}." for about, names in groups.items()]
+        caption = "\n".join(sources or ["Computed just now, from no stored run."])
+        if not self.stage:
+            write_text(f"{caption}\n\n{self!r}\n", self.figures / f"{name}.txt")
+        print(f"{caption}\nSaved as {self.shown(self.figures / name)}.png and .pdf")
         return figure
-
-    def save_text(self, text: str, path: Path) -> None:
-        """Write a text file, whole or not at all."""
-        write_text(text, path)
 
     def save_table(self, table: pd.DataFrame, name: str) -> pd.DataFrame:
         """Write a CSV file in which no text can pass for a spreadsheet formula. Returns the table."""
@@ -77,37 +109,29 @@ class Study:
         return table
 
 
-def publishing(profile: str) -> Study:
-    """A study whose results replace the checkout's own, as do those of any notebook that it then starts."""
-    os.environ.setdefault("SEMLENIA_OUTPUT", str(checkout()))
-    return Study(profile)
+def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
+    """Begin a notebook. `settings` ties parameters among its `variables` to the profile, as in seed="sampling.seed".
 
-
-def arguments(study: Study, notebook: Notebook, given: dict[str, Any]) -> dict[str, Any]:
-    """What a stage passes: the profile's values, and then those given. `substrate` and `task` choose its entries."""
-    chooses = {key for key in ENTRY if any(f"{{{key}}}" in (one.setting or "") for one in notebook.parameters.values())}
-    if unknown := given.keys() - notebook.parameters.keys() - chooses:  # papermill would only warn
-        raise ValueError(f"{notebook.path.name} has no parameter {', '.join(sorted(unknown))}.")
-    entry = {key: given.get(key, usual) for key, usual in ENTRY.items()}
-    own = {key: value for key, value in given.items() if key not in chooses}
-    return filled(notebook, study.settings, entry) | own | {"profile": study.profile, "as_given": True}
-
-
-def start(name: str, variables: dict[str, Any]) -> Study:
-    """Begin a notebook: open its profile, and check its parameters, which are among `variables`.
-
-    The values written in a notebook are the default profile's. Each that a reader has left alone follows the profile
-    in use. A stage passes them all itself, and says so with `as_given`.
+    A parameter that is None gets that setting's value. Any other value replaces the setting, for this notebook and
+    for every run that it needs, however indirectly.
     """
-    study = Study(variables["profile"])
-    notebook = Notebook.open(study.root, name)
-    if not variables.get("as_given"):
-        written = notebook.parameters
-        for key, value in filled(notebook, study.settings).items():
-            if repr(variables[key]) == repr(written[key].default) and value != written[key].default:
-                variables[key] = value
-                print(f"The {study.profile} profile sets {key} = {value!r}")
-    checked(notebook, study.settings, variables)
+    study, asked = Study(variables.get("profile"), name), variables.get(ASKED)
+    study.parameters = settings
+    typed = [parameter for parameter in settings if variables[parameter] is not None]
+    if typed and (study.stage or asked):
+        raise ValueError(
+            f"{name}.ipynb gives `{typed[0]}` a value of its own, but is being run for "
+            f"{'another notebook' if asked else 'the pipeline'}. Set it to None, "
+            f"or change {settings[typed[0]]} in params/{study.profile}.yaml."
+        )
+    if asked:
+        study.settings = Settings.of(asked["settings"])
+    for parameter in typed:
+        try:
+            study.settings = changed(study.settings, settings[parameter], variables[parameter], study.usual)
+        except ValueError as error:
+            raise ValueError(f"The parameter `{parameter}`: {error}") from None
+    variables.update({parameter: study.value(setting) for parameter, setting in settings.items()})
     return study
 
 
@@ -122,11 +146,3 @@ def load(model: Model) -> Substrate:
 def encoder(source: Source) -> Encoder:
     """The sentence encoder of a profile."""
     return Encoder(source.name, source.revision)
-
-
-def checkout() -> Path:
-    """The project's folder. JupyterLab starts in the notebook's folder, and papermill in the caller's."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        if (folder / "params.yaml").is_file():
-            return folder
-    raise FileNotFoundError("No params.yaml in this folder or above it: run this inside the checkout.")

@@ -48,11 +48,10 @@ class Claim:
 
 
 class Tables:
-    """The CSV files of figures/<profile>/, by name. One that a trial has not saved is the checkout's own."""
+    """The CSV files that notebooks have saved, by name. Each is taken from the first of the folders that has it."""
 
-    def __init__(self, folder: Path) -> None:
-        trial = folder.parent.parent.name == "trials"
-        self._folders = [folder, *([folder.parents[2] / "figures" / folder.name] if trial else [])]
+    def __init__(self, *folders: Path) -> None:
+        self._folders = folders
 
     def __contains__(self, name: str) -> bool:
         return any((folder / f"{name}.csv").exists() for folder in self._folders)

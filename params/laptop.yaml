@@ -1,5 +1,6 @@
 # The committed results: small models that run on two cores. docs/reproducing.md explains each setting.
 
+public_data: true  # false leaves out all that needs other people's data, and trains the SRT on presidents' addresses
 geometry: whitened  # for every experiment that does not compare the two
 
 substrates:
@@ -97,20 +98,9 @@ lifespan:
   seeds: 10
   max_new_tokens: 800
 
-benchmark:
+decay:
   pairs: 12
-  seeds: 4
-  max_new_tokens: 150
-  baselines:  # the best of each in data/recorded/tuning.csv
-    first: {bias: 6, linear: 7.5, penalized: 9.5, penalty: 1.05, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-    second: {bias: 6, linear: 12, penalized: 9.5, penalty: 1.05, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-  grid:
-    mu: {first: 0.44, last: 0.6, count: 7}
-    sigma: {first: 0.01, last: 0.1, count: 4}
-  grid_alpha: 30
-  grid_seeds: 6
-  grid_tokens: 60
-  long_tokens: 800
+  max_new_tokens: 800
 
 blends:
   judges:  # of fluency: for each substrate, a larger model of another family
@@ -146,29 +136,18 @@ yardsticks:
   chat_seeds: 1
 
 rules:
-  models:  # notebook 07b sweeps the last one itself
+  models:  # notebook 08 sweeps the last one itself
     - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
     - {name: openai-community/gpt2, revision: 607a30d783dfa663caf39e06633721c8d4cfcd7e, dtype: float32, quantization: null}
     - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   max_new_tokens: 60
-  repeats: 5
   prompts: 12
   seeds: 6
-
-speed:
-  loop_cells: 6
-  small_mu: 4  # the sweep that is made ten times larger: this many μ, by every σ
-  small_tokens: 16
-  memory_gb: 0.25
 
 srt:
   backbone: {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
   vision_model: google/siglip-base-patch16-224
   vision_words: 256
-  forward_tokens: 512
-  decode_tokens: 32
-  repeats: 7
-  memory_tokens: 4096
 
 srt_corpus:
   first_year: 1933

@@ -1,5 +1,6 @@
 # The paper's own models and settings. It needs GPUs, and access to gated models.
 
+public_data: true  # false leaves out all that needs other people's data, and trains the SRT on presidents' addresses
 geometry: paper  # for every experiment that does not compare the two
 
 substrates:
@@ -96,20 +97,9 @@ lifespan:
   seeds: 32
   max_new_tokens: 800
 
-benchmark:
+decay:
   pairs: 12
-  seeds: 16
-  max_new_tokens: 150
-  baselines:  # not tuned for these models: run `make tune` and copy in what it prints
-    first: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-    second: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-  grid:
-    mu: {first: 0.44, last: 0.6, count: 41}
-    sigma: {first: 0.01, last: 0.1, count: 19}
-  grid_alpha: 30
-  grid_seeds: 16
-  grid_tokens: 150
-  long_tokens: 800
+  max_new_tokens: 800
 
 blends:
   judges:  # of fluency: for each substrate, a larger model of another family
@@ -145,29 +135,18 @@ yardsticks:
   chat_seeds: 8
 
 rules:
-  models:  # notebook 07b sweeps the last one itself
+  models:  # notebook 08 sweeps the last one itself
     - {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
     - {name: google/gemma-7b, revision: main, dtype: float16, quantization: null}
     - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   max_new_tokens: 80
-  repeats: 5
   prompts: 12
   seeds: 16
-
-speed:
-  loop_cells: 6
-  small_mu: 41
-  small_tokens: 80
-  memory_gb: 4
 
 srt:
   backbone: {name: meta-llama/Llama-2-7b-hf, revision: main, dtype: bfloat16, quantization: null}
   vision_model: google/siglip-base-patch16-224
   vision_words: 8192
-  forward_tokens: 512
-  decode_tokens: 128
-  repeats: 10
-  memory_tokens: 4096
 
 srt_corpus:
   first_year: 1856

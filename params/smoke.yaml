@@ -1,5 +1,6 @@
 # For tests: every stage in minutes. The results show that the code runs, and nothing else.
 
+public_data: false  # so that the tests need no download but the models
 geometry: whitened  # for every experiment that does not compare the two
 
 substrates:
@@ -90,20 +91,9 @@ lifespan:
   seeds: 2
   max_new_tokens: 60
 
-benchmark:
+decay:
   pairs: 2
-  seeds: 2
-  max_new_tokens: 16
-  baselines:  # not tuned for these models: run `make tune` and copy in what it prints
-    first: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-    second: {bias: 6, linear: 9, penalized: 9, penalty: 1.1, fixed: {mu: 0.49, sigma: 0.02}, fixed_alpha: 25}
-  grid:
-    mu: {first: 0.44, last: 0.6, count: 3}
-    sigma: {first: 0.01, last: 0.1, count: 2}
-  grid_alpha: 30
-  grid_seeds: 2
-  grid_tokens: 12
-  long_tokens: 60
+  max_new_tokens: 60
 
 blends:
   judges:  # of fluency: for each substrate, a larger model of another family
@@ -139,27 +129,16 @@ yardsticks:
   chat_seeds: 1
 
 rules:
-  models:  # notebook 07b sweeps the last one itself
+  models:  # notebook 08 sweeps the last one itself
     - {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   max_new_tokens: 6
-  repeats: 2
   prompts: 2
   seeds: 2
-
-speed:
-  loop_cells: 2
-  small_mu: 1
-  small_tokens: 2
-  memory_gb: 0.002
 
 srt:
   backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   vision_model: null
   vision_words: 2
-  forward_tokens: 32
-  decode_tokens: 4
-  repeats: 2
-  memory_tokens: 64
 
 srt_corpus:
   first_year: 2000

@@ -1,17 +1,20 @@
 """A Semiotic-Reflexive Transformer as a substrate, and a loop that holds its text between two readings of a sign."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from transformers.utils import ModelOutput
 
-from srt import SRT, Mode
-from srt.modules.community import One
-
 from .engine.steering import steering
 from .engine.substrate import Substrate
+
+if TYPE_CHECKING:
+    from srt import SRT, Mode
+    from srt.modules.community import One
 
 
 class _Reader(torch.nn.Module):

@@ -9,8 +9,9 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from _semlenia_shared.words import WORD
+
 from . import view
-from .data.sentences import WORD
 from .model import SRT, reading
 from .modes import Mode
 from .modules.ben import REGIMES

@@ -8,7 +8,7 @@ import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
-from torch import Tensor, nn
+from torch import Tensor
 
 from .config import Shape
 
@@ -36,14 +36,6 @@ def shape_of(backbone: Any) -> Shape:
     text, table = config.get_text_config(), backbone.get_input_embeddings()
     narrow = None if table.embedding_dim == text.hidden_size else table.embedding_dim
     return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings, narrow)
-
-
-def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:
-    """The decoder blocks. Families name them differently, but each keeps them in one list."""
-    for module in backbone.get_decoder().modules():
-        if isinstance(module, nn.ModuleList) and len(module) == depth:
-            return module
-    raise ValueError(f"Found no list of {depth} decoder blocks in this {backbone.config.model_type} model.")
 
 
 def revision_of(backbone: Any) -> str | None:

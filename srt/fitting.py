@@ -10,9 +10,10 @@ import pandas as pd
 import torch
 import transformers
 
+from _semlenia_shared.files import Place
+from _semlenia_shared.processes import processes
+
 from .backbone import context_of, load_backbone
-from .common.files import Place
-from .common.processes import processes
 from .config import SRTConfig
 from .data.corpus import Corpus, independent, require_corpus
 from .data.evidence import contexts, polarization_of

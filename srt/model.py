@@ -10,11 +10,13 @@ import torch
 import transformers
 from torch import Tensor, nn
 
+from _semlenia_shared.caches import cache_in, cache_name
+from _semlenia_shared.compiled import uncompiled
+from _semlenia_shared.layers import blocks_of
+
 from . import storage
 from .adapters import Adapters
-from .backbone import Loan, blocks_of, context_of, revision_of, shape_of
-from .common.caches import cache_in, cache_name
-from .common.compiled import uncompiled
+from .backbone import Loan, context_of, revision_of, shape_of
 from .config import SRTConfig
 from .generation import generate
 from .grounding import lexicon

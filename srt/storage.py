@@ -12,9 +12,10 @@ import transformers
 from safetensors.torch import load_file
 from safetensors.torch import save as serialize
 
+from _semlenia_shared.files import fingerprint, locked, put_in_place, staging
+
 from . import adapters
 from .backbone import load_backbone, sample_of, shape_of
-from .common.files import fingerprint, locked, put_in_place, staging
 from .config import Shape, SRTConfig
 from .modules.semiotic import Semiotic
 

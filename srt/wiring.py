@@ -8,9 +8,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .backbone import blocks_of
-from .common.caches import cache_in
-from .common.compiled import eagerly
+from _semlenia_shared.caches import cache_in
+from _semlenia_shared.compiled import eagerly
+from _semlenia_shared.layers import blocks_of
+
 from .memory import Memory
 from .modes import Mode
 from .modules.ben import strength

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 
 ROOT = Path(__file__).parents[1]
 STAND_INS = {"name", "revision", "backbone", "vision_model", "first_year"}
-STRENGTHS = {"alpha", "grid_alpha", "table_alpha", "baselines"}  # whole numbers that are no sizes
+STRENGTHS = {"alpha", "table_alpha"}  # whole numbers that are no sizes
 
 
 def shrunk(paper, smoke, key=""):
@@ -31,6 +31,7 @@ def main():
     yaml = YAML(typ="safe")
     with tempfile.TemporaryDirectory() as folder:
         for name in (
+            "_semlenia_shared",
             "compendium",
             "semlenia",
             "srt",
@@ -41,7 +42,8 @@ def main():
             "data/seed",
         ):
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("executed", "__pycache__"))
-        for name in ("dvc.yaml", ".dvcignore", "data/sources.csv"):
+        for name in ("dvc.yaml", ".dvcignore", "data/sources.csv", "docs/widget.png"):
+            Path(folder, name).parent.mkdir(exist_ok=True)
             shutil.copy(ROOT / name, Path(folder, name))
         paper, smoke = (yaml.load(ROOT / "params" / f"{name}.yaml") for name in ("paper", "smoke"))
         yaml.dump(shrunk(paper, smoke), Path(folder, "params", "paper.yaml"))

@@ -1,6 +1,6 @@
 """`make run`: the Happy→Computer sweep, made anew and held against the stored one."""
 
-import os
+import shutil
 import textwrap
 from typing import Any
 
@@ -10,7 +10,7 @@ from semlenia.engine.results import Sweep
 from semlenia.engine.sweeps import sweep
 from semlenia.plots.phase import diagram
 
-from ..runs import find, stored
+from ..runs import Plan
 from ..study import Study, load
 
 
@@ -19,22 +19,18 @@ def again(study: Study) -> None:
     settings, task = study.settings, study.settings.tasks.computer
     substrate, sampling = load(settings.substrates.first), settings.sampling.model_dump(exclude={"unsteered_seeds"})
     cells: dict[str, Any] = settings.grid.axes() | {"alpha": task.alpha}
-    made = sweep(
-        substrate, task.prompt, substrate.kernel(task.words), **cells, **sampling, checkpoint=study.checkpoints
-    )
-    study.save_figure(diagram(made), "diagram")
+    plan = Plan(study, "sweep", {})
+    unfinished = study.trials / "checkpoints" / f"again-{plan.key}"
+    made = sweep(substrate, task.prompt, substrate.kernel(task.words), **cells, **sampling, checkpoint=unfinished)
+    shutil.rmtree(unfinished, ignore_errors=True)
     _print_texts(made)
-    print(f"\nThe phase diagram is in {os.path.relpath(study.figures / 'diagram.png')}")
-    if folder := find(study, "sweep", geometry="whitened"):
-        same = ~compare(made, Sweep.load(folder / "grid.parquet"))["differ"]
-        print(f"{same.sum()} of these {len(same)} texts equal the stored ones.")
+    print()
+    study.save_figure(diagram(made), "diagram")
+    if faults := plan.faults():
+        print(f"No stored sweep is up to date ({faults[0]}), so there is none to compare it with.")
     else:
-        print("No stored sweep has these settings, so there is none to compare it with.")
-
-
-def show(study: Study) -> None:
-    """Print three texts of the stored sweep."""
-    _print_texts(Sweep.load(stored(study, "sweep", geometry="whitened") / "grid.parquet"))
+        same = ~compare(made, Sweep.load(plan.stored / "grid.parquet"))["differ"]
+        print(f"{same.sum()} of these {len(same)} texts equal the stored ones.")
 
 
 def _print_texts(made: Sweep) -> None:

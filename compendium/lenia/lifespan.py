@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
 from semlenia.analysis.lifespan import loop_step, quiet_step
 from semlenia.engine.results import Sweep
+from semlenia.plots.lifespan import survival_panel
+from semlenia.plots.style import panels, styled
 
 from ..verdicts import (
+    BUILT_IN,
     NONE,
     Claim,
     Tables,
@@ -18,6 +22,7 @@ from ..verdicts import (
 )
 
 MATCHED = "linear, same mean push"
+UNDAMPED, DAMPED = "calibrated, no decay", "calibrated + soft decay"
 
 OUTLIVES = Claim(
     "L24",
@@ -33,6 +38,22 @@ AGING = Claim(
     "a finite lifespan",
     "fewer than half of the Lenia runs are free of loops at the end.",
 )
+DECAY = Claim(
+    "L26",
+    "lenia 5",
+    "Soft decay prolongs a soliton's life.",
+    "proposed, not built",
+    "with the same μ, σ and α, a larger share of long runs is free of loops at the end with decay than without.",
+)
+
+
+@styled
+def survival(runs: pd.DataFrame) -> Figure:
+    """The share of each method's long runs that are not yet in a loop."""
+    figure, axes = panels(1, 1, (8.6, 3.2))
+    survival_panel(axes[0, 0], runs)
+    axes[0, 0].set_title(f"{runs['model'].iloc[0]}: one run for each unseen prompt and concept")
+    return figure
 
 
 def long_runs(lenia: Sweep, linear: Sweep) -> pd.DataFrame:
@@ -45,7 +66,7 @@ def long_runs(lenia: Sweep, linear: Sweep) -> pd.DataFrame:
 
 
 def lifespan_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
-    """L24 and L25."""
+    """L24 to L26."""
     table = tables["lifespan"].set_index("method")
     alive = {method: estimate(row, "alive_150") for method, row in table.iterrows()}
     measured, controls = f"{alive['Lenia']:.0%} against {alive['linear']:.0%}", NONE
@@ -58,3 +79,7 @@ def lifespan_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
     ours, theirs = (estimate(table.loc[name], "alive_end") for name in ("Lenia", "unsteered"))
     measured = f"{ours:.0%} at token {table.loc['Lenia', 'steps']:.0f}; unsteered {theirs:.0%}"
     yield AGING.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
+
+    decay = tables["survival"].set_index("method")
+    damped, undamped = (estimate(decay.loc[method], "alive_end") for method in (DAMPED, UNDAMPED))
+    yield DECAY.found(above(damped, undamped), f"{damped:.0%} against {undamped:.0%}", model, BUILT_IN)

@@ -12,6 +12,7 @@ from semlenia.phenotypes.rule import RUPTURE_PERPLEXITY
 from semlenia.plots.phenotypes import COLOURS, legend
 from semlenia.plots.style import INK, MUTED, log_axis, panels, styled
 
+from ..public import NO_DATA
 from ..verdicts import (
     NONE,
     Claim,
@@ -134,11 +135,11 @@ def phenotype_claims(tables: Tables) -> Iterator[dict[str, str]]:
     yield THRESHOLD.found(within(cut, 10 / 3, 30), f"{cut:.3g}", labelled)
 
 
-def published_claims(tables: Tables, unreached: str) -> Iterator[dict[str, str]]:
+def published_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """L06, L08 and L09, which are about the author's own sweeps."""
     rule, cart = tables["published_rule"], tables["cart"]
     if len(rule) < 2:
-        yield from (claim.not_run(unreached) for claim in (OWN_RULE, OWN_THRESHOLD, BARRIER))
+        yield from (claim.not_run(NO_DATA) for claim in (OWN_RULE, OWN_THRESHOLD, BARRIER))
         return
     models = "Llama-3.1-8B and 70B (the author's data)"
     shares = [estimate(row, "match_share") for _, row in rule.iterrows()]

@@ -11,10 +11,15 @@ SWEEPS = {
     "Llama-3.1-8B, α = 15": "sweep_computer_llama8b_a15.csv",
     "Llama-3.1-70B, α = 30": "sweep_computer_llama70b_a30.csv",
 }
-UNREACHED = "The author's published sweeps could not be downloaded, and SEMLENIA_DATA_MIRROR does not hold them."
 
 
 def published(study: Study) -> dict[str, pd.DataFrame]:
-    """Those that are in reach, by title."""
-    paths = {title: public_file(study, name) for title, name in SWEEPS.items()}
+    """By title. If they are out of reach, a stage stops, and a trial goes on without them and says so."""
+    try:
+        paths = {title: public_file(study, name) for title, name in SWEEPS.items()}
+    except ConnectionError as error:
+        if study.stage:
+            raise
+        print(f"The author's sweeps are left out. {error}")
+        return {}
     return {title: read_published(path) for title, path in paths.items() if path}

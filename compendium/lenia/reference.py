@@ -13,9 +13,7 @@ from .labelled import with_labels
 def reference_sweeps(study: Study) -> Iterator[tuple[str, Sweep, Sweep]]:
     """Each grid's name, its labelled cells and its unsteered runs. Every profile is scored on these same texts."""
     for folder in sorted(path for path in (study.root / "data/labels").iterdir() if path.is_dir()):
-        files = (study.file(f"data/labels/{folder.name}/{name}.parquet") for name in ("grid", "unsteered"))
-        grid, unsteered = map(Sweep.load, files)
-        yield folder.name, grid, unsteered
+        yield folder.name, Sweep.load(folder / "grid.parquet"), Sweep.load(folder / "unsteered.parquet")
 
 
 def reference_cells(study: Study, labellers: pd.DataFrame) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Notebook 07b: growth functions above their phase diagrams."""
+"""Notebook 08: growth functions above their phase diagrams."""
 
 import numpy as np
 from matplotlib.figure import Figure

@@ -1,4 +1,4 @@
-"""Notebook 07b: prompts that invite a topic, and how much of it `avoid=` leaves. All are model-written."""
+"""Notebook 08: prompts that invite a topic, and how much of it `avoid=` leaves. All are model-written."""
 
 from typing import Any
 

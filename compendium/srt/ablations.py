@@ -12,7 +12,7 @@ import torch
 import transformers
 from scipy.stats import t
 
-from srt.common.processes import processes
+from _semlenia_shared.processes import processes
 from srt.config import SRTConfig
 from srt.data.metapragmatics import Embed
 from srt.data.schema import Document

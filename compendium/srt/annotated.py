@@ -1,7 +1,5 @@
 """The stored documents that have labels, and the evaluation sets that are drawn from them."""
 
-from pathlib import Path
-
 import srt
 from srt.data.synthetic import synthetic_documents
 
@@ -12,14 +10,9 @@ SPLITS = ("train", "validation", "test")
 TEST_SEED = 100  # of simulations; the corpus uses 0 to 2
 
 
-def corpus_folder(study: Study) -> Path:
-    """The profile's run of run/srt_corpus.ipynb."""
-    return stored(study, "srt_corpus")
-
-
 def annotated(study: Study, source: str, split: str) -> list[srt.Document]:
     """One split of the `seed` corpus, or of the `synthetic` one."""
-    return srt.read_documents(corpus_folder(study) / f"{source}-{split}.jsonl")
+    return srt.read_documents(stored(study, "srt_corpus") / f"{source}-{split}.jsonl")
 
 
 def signs(study: Study, split: str, only_contested: bool = False, count: int | None = None) -> list[srt.Document]:

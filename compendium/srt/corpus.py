@@ -8,20 +8,19 @@ import pandas as pd
 import srt
 
 from ..public import public_file
-from ..runs import recipe
 from ..study import Study
 from . import speeches
-from .annotated import annotated, corpus_folder
+from .annotated import annotated
 
 
 def platforms_folder(study: Study) -> Path | None:
-    """Where both parties' platforms are, or None if either is out of reach."""
+    """Where both parties' platforms are, or None if the profile does without public data."""
     first, second = (public_file(study, name) for name in speeches.PLATFORMS.values())
     return first.parent if first and second else None
 
 
 def political_texts(study: Study, first_year: int) -> pd.DataFrame:
-    """The addresses since that year, and the platforms if they could be fetched."""
+    """The addresses since that year, and the platforms if the profile uses public data."""
     return _political_texts(platforms_folder(study), first_year)
 
 
@@ -32,8 +31,7 @@ def spoken(study: Study, first_year: int, sentences: dict[str, int]) -> dict[str
 
 def documents(study: Study, split: str) -> dict[str, list[srt.Document]]:
     """One split, by source: `speeches`, `seed` and `synthetic`."""
-    made = recipe(corpus_folder(study))["parameters"]
-    real = spoken(study, made["first_year"], made["sentences"])[split]
+    real = spoken(study, study.value("srt_corpus.first_year"), study.value("srt_corpus.sentences"))[split]
     return {"speeches": real} | {source: annotated(study, source, split) for source in ("seed", "synthetic")}
 
 

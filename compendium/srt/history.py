@@ -139,7 +139,7 @@ def _arima(series: NDArray) -> Iterator[float]:
 def platform_signals(
     study: Study, model: SRT, signs_a_year: int
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series] | None:
-    """What `against_votes` takes, or None if the data is out of reach. No trained-on sentence is read."""
+    """What `against_votes` takes, or None if the profile does without public data. No trained-on sentence is read."""
     votes, folder = public_file(study, "voteview_polarization_data.csv"), platforms_folder(study)
     if not (votes and folder):
         return None

@@ -5,13 +5,13 @@ from typing import Any
 import torch
 
 import srt
+from _semlenia_shared.processes import processes
 from semlenia.engine.substrate import Substrate
-from srt.common.processes import processes
 from srt.fitting import RANK
 from srt.modules.semiotic import Semiotic
 from srt.training.communities import tilt_of
 
-from ..runs import recipe, stored
+from ..runs import stored
 from ..study import Study
 
 _STORED = {f"srt_{name}" for name in ("pretrained", "congress", "finetuned", "control")}
@@ -25,9 +25,9 @@ def backbone(model: dict[str, Any]) -> Substrate:
 def trained(study: Study, name: str) -> srt.SRT:
     """The SRT that the notebook run/<name>.ipynb trains, or else one of your own in the folder `name`."""
     if name not in _STORED:
-        return srt.SRT.from_pretrained(study.file(f"{name}/srt_config.json").parent)
+        return srt.SRT.from_pretrained(study.root / name)
     folder = stored(study, name)
-    return srt.SRT.from_pretrained(folder, backbone=backbone(recipe(folder)["parameters"]["model"]).model)
+    return srt.SRT.from_pretrained(folder, backbone=backbone(study.settings.srt.backbone.model_dump()).model)
 
 
 def with_tilt(substrate: Substrate, communities: list[str], rank: int = RANK, seed: int = 0) -> srt.SRT:

@@ -15,7 +15,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from tqdm import tqdm
 
 import srt
-from srt.common.matmul import fast_linear_layers
+from _semlenia_shared.matmul import fast_linear_layers
 from srt.data.evidence import polarization_of
 from srt.evaluation.probes import BARE, linear_head
 from srt.evaluation.responses import write
@@ -160,13 +160,15 @@ MODES = {"SRT": None, "SRT, reflexive mode": "reflexive", "backbone": BARE}
 
 
 def assigned(written: pd.DataFrame) -> pd.DataFrame:
-    """The share of each system's texts whose `guess` is the party that they were written as, and that loop."""
+    """The share of each system's texts whose `guess` is the party that they were written as, and that repeat."""
     systems, first = written.groupby("system", sort=False), written[written["system"] == written["system"].iloc[0]]
     right = compare({str(name): own["guess"] for name, own in systems}, ACCURACY, parties(first), first["prompt"])
-    loops = compare(
-        {str(name): own["loops"] for name, own in systems}, replace(MEAN, name="loops"), groups=first["prompt"]
+    repeats = compare(
+        {str(name): own["repetitive"] for name, own in systems},
+        replace(MEAN, name="repetitive"),
+        groups=first["prompt"],
     )
-    return pd.concat([right.assign(chance=0.5), loops])
+    return pd.concat([right.assign(chance=0.5), repeats])
 
 
 def warmth(written: pd.DataFrame, survey: pd.DataFrame) -> pd.DataFrame:

@@ -33,7 +33,7 @@ _FURNITURE = re.compile(r"https?:|www\.|\w@\w|\d{3}\W{1,2}\d{3}\W\d{4}|###|\||\b
 
 
 def corpus(study: Study) -> pd.DataFrame:
-    """The paragraphs of 2021 and 2022, with their `source`. If those are out of reach, addresses stand in."""
+    """The paragraphs of 2021 and 2022, with their `source`. In a profile with no public data, addresses stand in."""
     if (found := releases(study, RECENT)) is not None:
         return found.assign(source=PRESS)
     rows = addresses().query("year >= 1933")
@@ -45,7 +45,7 @@ def corpus(study: Study) -> pd.DataFrame:
 
 
 def releases(study: Study, files: list[str]) -> pd.DataFrame | None:
-    """The `paragraphs` of some months, or None if any is out of reach."""
+    """The `paragraphs` of some months, or None if the profile does without public data."""
     paths = [public_file(study, name) for name in files]
     return paragraphs(path for path in paths if path) if all(paths) else None
 

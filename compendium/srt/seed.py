@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
-from srt.common.files import Place
+from _semlenia_shared.files import Place
 from srt.data.schema import Document
 from srt.data.synthetic import phase
 

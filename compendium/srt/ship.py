@@ -2,11 +2,12 @@
 
 import shutil
 
+from _semlenia_shared.files import write_text
 from srt.pretrained import FOLDER
 
-from ..runs import recipe, stored, table
+from ..runs import Plan, table
 from ..study import Study
-from ..verdicts import Tables, estimate
+from ..verdicts import estimate
 from .press import PRESS
 from .results import Scores
 
@@ -56,7 +57,10 @@ _ROWS = [
 
 def ship(study: Study) -> None:
     """Replace srt/pretrained/congress/."""
-    folder, tables, target = stored(study, "srt_congress"), Tables(study.figures), FOLDER / "congress"
+    plan, tables, target = Plan(study, "srt_congress", {}), study.tables, FOLDER / "congress"
+    if faults := plan.faults():
+        raise ValueError(f"The stored model is not up to date ({faults[0]}). Run `make repro` first.")
+    folder = plan.stored
     if tables["srt_congress"]["source"].iloc[0] != PRESS:
         raise ValueError("The stored model was trained without the press releases, so it is not the one to ship.")
     scores = Scores(tables, "srt_congress")
@@ -65,8 +69,8 @@ def ship(study: Study) -> None:
         f"| {rival}: {estimate(scores(name, metric, rival), 'score'):{spec}} |"
         for title, name, metric, own, rival, spec in _ROWS
     )
-    name = recipe(folder)["parameters"]["model"]["name"]
+    name = study.settings.srt.backbone.name
     card = _CARD.format(backbone=name, rows="\n".join(rows), **table(folder, "sizes").T.to_dict())
     shutil.rmtree(target, ignore_errors=True)
-    shutil.copytree(folder, target, ignore=shutil.ignore_patterns("*.parquet", "recipe.json"))
-    study.save_text(card, target / "README.md")
+    shutil.copytree(folder, target, ignore=shutil.ignore_patterns("*.parquet"))
+    write_text(card, target / "README.md")

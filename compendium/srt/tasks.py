@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import srt
+from _semlenia_shared.words import WORD
 from srt.data.evidence import contexts, polarization_of
 from srt.data.metapragmatics import Embed
 from srt.data.schema import Attractor
-from srt.data.sentences import WORD
 from srt.training import anchors, encode, own_samples, task_examples
 from srt.training.examples import Example
 from srt.training.tasks import descriptions

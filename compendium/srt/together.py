@@ -4,11 +4,11 @@ import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 import srt
-from srt.data.sentences import WORD
+from _semlenia_shared.words import WORD
 from srt.evaluation.statistics import compare
 
 TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
-TRAINED = AWARE = "fixed λ = 0.5, as trained"
+TRAINED = "fixed λ = 0.5, as trained"
 
 
 def readings(document: srt.Document) -> list[list[str]]:
@@ -20,7 +20,8 @@ def readings(document: srt.Document) -> list[list[str]]:
 def summary(scored: pd.DataFrame) -> pd.DataFrame:
     """Intervals resample signs."""
     systems = scored.groupby("system", sort=False)
-    names = {"both": "share with words of both sides", "loss": "loss under the backbone", "loops": "share that loop"}
+    names = {"both": "share with words of both sides", "loss": "loss under the backbone"}
+    names["repetitive"] = "share that are repetitive"
     return pd.concat(
         compare({str(name): part[metric] for name, part in systems}, groups=systems.get_group(TWO_LOOPS)["id"]).assign(
             metric=names.get(metric, metric)

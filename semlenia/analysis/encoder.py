@@ -7,7 +7,7 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
-from srt.common.matmul import fast_linear_layers
+from _semlenia_shared.matmul import fast_linear_layers
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

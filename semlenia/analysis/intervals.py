@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.stats import binomtest
 
-from srt.common.bootstrap import interval, resampled
+from _semlenia_shared.bootstrap import interval, resampled
 
 RESAMPLES = 2000
 
@@ -19,7 +19,8 @@ class Estimate(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".3g"
-        return f"{self.value:{spec}} [{self.low:{spec}}, {self.high:{spec}}]"
+        value = "n/a" if np.isnan(self.value) else f"{self.value:{spec}}"
+        return value if np.isnan([self.low, self.high]).all() else f"{value} [{self.low:{spec}}, {self.high:{spec}}]"
 
     def __str__(self) -> str:
         return format(self)

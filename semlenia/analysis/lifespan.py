@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..engine.text import distinct
+from ..engine.text import LOOP_DIST3, distinct
 from . import intervals
-from .reach import LOOP_DIST3
 
 WINDOW = 50
 STEADY_WINDOW = 20  # the paper asks for a steady-state window, and does not give its length

@@ -7,10 +7,8 @@ import pandas as pd
 
 from ..engine.request import OTHER_AXES
 from ..engine.results import Run, Sweep
+from ..engine.text import LOOP_DIST3, VARIED_DIST3
 from . import intervals
-
-LOOP_DIST3 = 0.5
-VARIED_DIST3 = 0.85
 
 
 def plane(sweep: Sweep) -> pd.DataFrame:

@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
 
 @contextmanager
@@ -16,6 +15,8 @@ def grouped_decoding() -> Iterator[None]:
 
     The result is the same. PyTorch's CPU kernel would otherwise pass over the cache once for every head.
     """
+    from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS  # slow to import, and only a model needs it
+
     stock = ALL_ATTENTION_FUNCTIONS["sdpa"]
     ALL_ATTENTION_FUNCTIONS["sdpa"] = partial(_attend, stock)
     try:

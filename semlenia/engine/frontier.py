@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from srt.common.caches import cache_in, cache_name
+from _semlenia_shared.caches import cache_in, cache_name
 
 from . import cache as caches
 from .head import watch_states

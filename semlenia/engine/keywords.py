@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from srt.data.sentences import WORD
+from _semlenia_shared.words import WORD
 
 MAX_CHARACTERS = 200_000
 _KEPT = 24

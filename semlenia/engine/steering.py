@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from srt.common.compiled import eagerly
+from _semlenia_shared.compiled import eagerly
 
 from ..method.decay import Stress
 from ..method.schedule import Schedule

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import ConfigDict
 
-from srt.common.files import replacing
+from _semlenia_shared.files import replacing
 
 from .request import Checked
 

@@ -6,14 +6,13 @@ from typing import Any
 
 import torch
 
-from srt.common.compiled import eagerly, uncompiled
-from srt.common.matmul import Forwards, fast_forwards, fast_linear_layers
+from _semlenia_shared.compiled import eagerly, uncompiled
+from _semlenia_shared.matmul import Forwards, fast_forwards, fast_linear_layers
 
 from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
-from .blocks import lean_forwards
 from .head import head_rows, watch_states
 from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
@@ -223,6 +222,8 @@ class Substrate:
 
 def prepared(model: Any) -> Forwards:
     """The fast kernels of a model as it now is, for `Substrate.running`."""
+    from .blocks import lean_forwards  # transformers' models take seconds to import, and a stored sweep needs none
+
     forwards = fast_forwards(model)
     return forwards | lean_forwards(model, forwards)
 

@@ -14,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from srt.common.files import fingerprint
+from _semlenia_shared.files import fingerprint
 
 from ..method.decay import Stress
 from ..method.schedule import Schedule

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Hashable, Sequence
 
+LOOP_DIST3 = 0.5  # below this Dist-3, a text is in a loop
+VARIED_DIST3 = 0.85  # below this it is repetitive
+
 
 def mention_pattern(words: Sequence[str]) -> re.Pattern[str]:
     """Matches a concept word or its regular plural as a whole word, in any letter case."""

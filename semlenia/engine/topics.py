@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import torch
 
-from srt.data.sentences import WORD
+from _semlenia_shared.words import WORD
 
 from ..method.dose import Hold
 from ..method.kernel import Kernel

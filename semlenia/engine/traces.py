@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from srt.common.files import replacing
+from _semlenia_shared.files import replacing
 
 from .loops import SIGNALS
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from srt.common.files import replacing
+from _semlenia_shared.files import replacing
 
 from ..phenotypes.taxonomy import LABELS, PHENOTYPES
 from ..plots.phenotypes import colours_for

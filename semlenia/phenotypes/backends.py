@@ -7,8 +7,8 @@ from typing import Any
 
 import torch
 
-from srt.common.caches import cache_argument
-from srt.common.chat import Messages, NoAnswerError, chat_client
+from _semlenia_shared.caches import cache_argument
+from _semlenia_shared.chat import Messages, NoAnswerError, chat_client
 
 from ..analysis.divergence import shared_length
 from ..engine.substrate import Substrate

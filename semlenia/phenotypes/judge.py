@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from tqdm import tqdm
 
-from srt.common.files import fingerprint, write_text
+from _semlenia_shared.files import fingerprint, write_text
 
 from ..engine.results import Sweep, by_prompt
 from ..engine.substrate import Substrate

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from srt.data.tables import read_table
+from _semlenia_shared.tables import read_table
 
 from .taxonomy import PHENOTYPE_OF
 

@@ -6,8 +6,6 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from srt.common.moved import forwarder
-
 from ..analysis.reach import model_name, plane
 from ..engine.results import Sweep, prompt_text
 from .style import panels, styled
@@ -62,6 +60,3 @@ def heading(sweep: Sweep) -> str:
     """A title that names a sweep's model, geometry and first α."""
     about = sweep.provenance
     return f"{model_name(about)}, {about['geometry']}, α = {next(iter(sweep)).alpha:g}"
-
-
-__getattr__ = forwarder(__name__)

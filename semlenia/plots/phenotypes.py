@@ -9,8 +9,6 @@ from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from srt.common.moved import forwarder
-
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phase import paint, potential_panel
 from .style import SERIES, panels, styled
@@ -104,6 +102,3 @@ def potential_and_phenotypes(title: str, rows: list[tuple[str, pd.DataFrame, str
         phenotype_panel(right, cells, column, source, colours)
     legend(figure, colours)
     return figure
-
-
-__getattr__ = forwarder(__name__)

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..common.bootstrap import interval, resampled
-from ..common.files import Place
+from _semlenia_shared.bootstrap import interval, resampled
+from _semlenia_shared.files import Place
+
 from .review import read_sheet
 
 Level = Literal["nominal", "ordinal", "interval"]

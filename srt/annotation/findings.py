@@ -10,7 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from ..data.sentences import WORD, sentences
+from _semlenia_shared.words import WORD
+
+from ..data.sentences import sentences
 from ..data.terms import terms, tokens
 
 _PRIOR = 0.2  # the share of the pooled counts that each side starts with

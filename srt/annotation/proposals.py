@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 import pandas as pd
 from tqdm import tqdm
 
-from ..common.chat import chat_client
-from ..common.files import Place, fingerprint, write_text
+from _semlenia_shared.chat import chat_client
+from _semlenia_shared.files import Place, fingerprint, write_text
+
 from ..data.schema import Document
 
 Ask = Callable[[str], str]  # a question, to its answer

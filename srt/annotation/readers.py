@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import HashingVectorizer
 from tqdm import tqdm
 
-from ..common.matmul import fast_linear_layers
-from ..common.processes import processes
+from _semlenia_shared.matmul import fast_linear_layers
+from _semlenia_shared.processes import processes
+
 from ..data.terms import terms, tokens
 from ..model import SRT, reading
 

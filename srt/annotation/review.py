@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..common.files import Place, fingerprint
+from _semlenia_shared.files import Place, fingerprint
+from _semlenia_shared.tables import SPREADSHEET_ERRORS, read_table
+
 from ..data.schema import Attractor, Chain, Document, Interpretant, complaint
-from ..data.tables import SPREADSHEET_ERRORS, read_table
 from .sheets import FORMULA, keep_work, refuse, write_sheet
 
 FIELDS = ["interpretant", "chain", "figure", "order", "valence", "basin", "r", "verdict", "note"]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..common.files import Place, replacing
-from ..data.tables import read_table
+from _semlenia_shared.files import Place, replacing
+from _semlenia_shared.tables import read_table
 
 FORMULA = r"\s*[=+\-@']"
 

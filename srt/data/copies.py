@@ -8,7 +8,7 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
-from .sentences import WORD
+from _semlenia_shared.words import WORD
 
 _RUN = 5  # words
 _SKETCH = 24

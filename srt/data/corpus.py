@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from _semlenia_shared.tables import SPREADSHEET_ERRORS, Source, read_table
+
 from .copies import originals
 from .dates import read_dates
 from .schema import Document
-from .tables import SPREADSHEET_ERRORS, Source, read_table
 
 MAX_COMMUNITIES = 200
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pandas as pd
 from dateutil import parser
 
-from .tables import SPREADSHEET_ERRORS
+from _semlenia_shared.tables import SPREADSHEET_ERRORS
 
 _NONE = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "unknown", *map(str.lower, SPREADSHEET_ERRORS)}
 # Hours ahead of UTC. CST and IST are missing, since each names several zones.

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from .sentences import WORD
+from _semlenia_shared.words import WORD
 
 WINDOW = 40  # words on each side
 NULL_DRAWS = 4

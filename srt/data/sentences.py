@@ -1,8 +1,7 @@
-"""Words and sentences, by their punctuation."""
+"""Sentences, by their punctuation."""
 
 import re
 
-WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _BREAK = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMrs\.)\s+|(?<=[.!?…][\"”’])\s+|\s*\n\s*\n\s*")
 MAX_WORDS = 60
 

@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import CountVectorizer
 
-from ..common.files import Place
+from _semlenia_shared.files import Place
+
 from ..data.schema import Document
 from ..model import SRT
 from .probes import BARE, linear_head, read_at

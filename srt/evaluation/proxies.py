@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from _semlenia_shared.words import WORD
+
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
-from ..data.sentences import WORD
 from .statistics import compare
 
 MATCH = 0.5  # the cosine at which a phrase counts as saying the same thing

@@ -10,10 +10,11 @@ import pandas as pd
 from statsmodels.regression.mixed_linear_model import MixedLM
 from statsmodels.tools.sm_exceptions import ConvergenceWarning
 
+from _semlenia_shared.files import Place
+from _semlenia_shared.tables import read_table
+
 from ..annotation.agreement import krippendorff_alpha
 from ..annotation.sheets import keep_work, refuse, write_sheet
-from ..common.files import Place
-from ..data.tables import read_table
 from .statistics import cohens_d
 
 DIMENSIONS = {

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..common.bootstrap import interval, resampled
+from _semlenia_shared.bootstrap import interval, resampled
 
 RESAMPLES = 10_000
 _AT_ONCE = 2**21  # weights

@@ -16,7 +16,8 @@ from safetensors.torch import save_file
 from sklearn.linear_model import Ridge
 from tqdm import trange
 
-from ..common.bootstrap import interval, resampled
+from _semlenia_shared.bootstrap import interval, resampled
+
 from .phonetics import FEATURES, WEIGHTS, PhoneticEncoder, spell
 
 _SOUNDS = """

@@ -14,9 +14,10 @@ from typing import Any
 import pandas as pd
 from numpy.typing import NDArray
 
+from _semlenia_shared.files import write_text
+
 from ..annotation import discovery, index
 from ..annotation.readers import ENCODER, use_vectors
-from ..common.files import write_text
 from ..data.corpus import Corpus
 from ..data.groups import NO_AUTHORS, Periods, grouped
 from ..model import SRT

@@ -10,9 +10,10 @@ from scipy.stats import rankdata
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from ..common.bootstrap import interval, resampled
+from _semlenia_shared.bootstrap import interval, resampled
+from _semlenia_shared.words import WORD
+
 from ..config import Check
-from ..data.sentences import WORD
 
 _HELD_SHARE = 0.2
 _FEWEST_HELD = 3  # authors of each community

@@ -11,8 +11,9 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
+from _semlenia_shared.files import Place, replacing
+
 from ..backbone import sample_of
-from ..common.files import Place, replacing
 from ..model import SRT
 
 

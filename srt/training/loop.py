@@ -14,7 +14,8 @@ from accelerate.state import AcceleratorState
 from torch import Tensor
 from tqdm import tqdm
 
-from ..common.files import Place
+from _semlenia_shared.files import Place
+
 from ..model import SRT
 from . import checkpoints
 from .batches import Sources, mixed

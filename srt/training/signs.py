@@ -8,7 +8,8 @@ import pandas as pd
 import torch
 from sklearn.linear_model import Ridge
 
-from ..data.sentences import WORD
+from _semlenia_shared.words import WORD
+
 from ..model import SRT
 from .communities import tilt_of
 from .states import States

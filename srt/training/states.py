@@ -12,10 +12,11 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from tqdm import tqdm
 
+from _semlenia_shared.compiled import eagerly
+from _semlenia_shared.files import Place, fingerprint, replacing
+from _semlenia_shared.matmul import fast_linear_layers
+
 from ..backbone import sample_of
-from ..common.compiled import eagerly
-from ..common.files import Place, fingerprint, replacing
-from ..common.matmul import fast_linear_layers
 
 _LIKELIEST, _DRAWN = 15, 16
 _TEXTS, _BATCH_TOKENS = 128, 512

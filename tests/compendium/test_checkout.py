@@ -1,95 +1,135 @@
-"""What is committed agrees with itself: the notebooks, the default profile, dvc.yaml and the stored runs."""
+"""What is committed agrees with itself: the notebooks, dvc.yaml, the code and the stored results."""
 
+import ast
+import json
 import os
+import re
 import subprocess
 import sys
-from itertools import product
 from pathlib import Path
 
 import pytest
-import yaml
 
-from compendium import runs, stages
-from compendium.imports import modules_used
+from compendium import runs
+from compendium.__main__ import offered
 from compendium.notebooks import Notebook
-from compendium.parameters import filled
+from compendium.parameters import values_in
+from compendium.reads import PLUMBING
+from compendium.stages import inside
 from compendium.study import Study
+from tests.compendium.imports import modules_used
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = Notebook.every(ROOT, "[0-9]*") + Notebook.every(ROOT, "run/*")
-STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
+STUDY = Study("laptop")
+STAGES = STUDY.pipeline.stages
+# What the plumbing hands to a notebook. An SRT's run takes only the model out of its substrate.
+HANDED_OVER = {
+    "job.sweep(": "semlenia.engine.sweeps",
+    "sweep_and_label(": "semlenia.engine.sweeps",
+    "study.load(": "semlenia.engine.loading",
+    "study.encoder(": "semlenia.analysis.encoder",
+}
 
 
-@pytest.fixture
-def study(monkeypatch, tmp_path):
-    monkeypatch.delenv("SEMLENIA_OUTPUT", raising=False)
-    monkeypatch.setenv("SEMLENIA_DATA_MIRROR", str(tmp_path))
-    study = Study("laptop")
-    study.trials = tmp_path  # so that only what is committed can be found
-    return study
+def notebook_of(stage):
+    return Notebook.open(ROOT, stage.deps[0].removeprefix("notebooks/").removesuffix(".ipynb"))
 
 
-def test_dvc_yaml_follows_from_the_notebooks(study):
-    assert stages.dvc_yaml(study) == (ROOT / "dvc.yaml").read_text(), "run `make stages`"
+def test_dvc_yaml_is_read_as_dvc_reads_it():
+    from dvc.repo import Repo
+
+    theirs = {}
+    for stage in Repo(str(ROOT)).index.stages:
+        settings = [setting for own in stage.params for setting in own.params]
+        deps = [dep.def_path for dep in stage.deps if dep not in stage.params]
+        theirs[stage.name] = deps, settings, [out.def_path for out in stage.outs]
+        assert all(out.persist and not out.use_cache for out in stage.outs), "DVC would delete it before a rerun"
+    assert {name: stage[1:] for name, stage in STAGES.items()} == theirs
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda notebook: notebook.name)
-def test_a_notebook_shows_the_default_profiles_values_and_says_what_it_costs(study, notebook):
-    for name, value in filled(notebook, study.settings).items():
-        written = notebook.parameters[name].default
-        entries = name in ("models", "tasks", "baselines") and isinstance(value, dict)  # a profile may have more
-        assert written.items() <= value.items() if entries else written == value
+def test_a_notebook_has_a_stage_a_cost_and_a_last_assertion_and_ties_each_open_parameter(notebook):
+    assert any(notebook_of(stage).name == notebook.name for stage in STAGES.values())
     assert notebook.cost
+    assert any(isinstance(node, ast.Assert) for node in ast.walk(ast.parse(notebook.code[-1].source)))
+    assert {name for name, value in notebook.parameters.items() if value == "None"} == {"profile", *notebook.settings}
+    assert not any(cell.get("outputs") for cell in json.loads(notebook.path.read_text())["cells"])
 
 
-def test_every_run_is_stored_with_the_default_profiles_settings(study):
-    for notebook in Notebook.every(ROOT, "run/*"):
-        assert runs.find(study, notebook.path.stem), notebook.name
-    for (_, model), (_, task), geometry in product(
-        study.settings.substrates, study.settings.tasks, ["paper", "whitened"]
-    ):
-        own = {"prompt": task.prompt, "concept": task.words, "alpha": task.alpha}
-        assert runs.find(study, "sweep", model=model.model_dump(), **own, geometry=geometry)
+@pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
+def test_a_stage_depends_on_all_the_code_that_it_uses(stage):
+    code = "\n".join(cell.source for cell in notebook_of(stage).code)
+    code += "".join(f"\nimport {module}" for call, module in HANDED_OVER.items() if call in code)
+    skipped = ["semlenia.version"]
+    if stage.name.startswith("run_"):
+        skipped += [path.removesuffix(".py").replace("/", ".") for path in PLUMBING]
+        skipped += ["semlenia.engine.substrate"] * ("srt_" in stage.name)
+    used = (path.relative_to(ROOT).as_posix() for path in modules_used(ROOT, code, skipped))
+    assert not [path for path in used if not stage.reads(path)]
+
+
+@pytest.mark.parametrize("stage", [one for one in STAGES.values() if one.settings], ids=lambda stage: stage.name)
+def test_a_run_depends_on_the_settings_that_it_uses_and_no_others(stage):
+    item = dict(zip(["role", "task"], stage.name.partition("@")[2].split("-"), strict=False))
+    used = [setting.format(**item) for setting in notebook_of(stage).settings.values()]
+    used += ["public_data"] * stage.reads("data/sources.csv")
+    assert values_in(STUDY.settings, stage.settings) == values_in(STUDY.settings, used)
 
 
 @pytest.mark.parametrize(
-    ("stage", "needed", "not_needed"),
+    ("stage", "not_needed"),
     [
-        ("sweep", "semlenia/engine/calibration.py", "semlenia/plots/style.py"),
-        ("sweep", "semlenia/method/growth.py", "srt/model.py"),
-        ("srt_pretrain", "srt/model.py", "compendium/srt/training.py"),
-        ("srt_pretrain", "srt/grounding/phonetics.safetensors", "srt/annotation/review.py"),
-        ("figure2", "semlenia/plots/phenotypes.py", "data/${profile}/judge"),
-        ("explorer", "semlenia/explorer/explorer.js", "semlenia/engine/tree.py"),
+        ("run_sweep@first-computer-paper", "semlenia/plots/style.py"),
+        ("run_blends", "compendium/lenia/blends.py"),
+        ("run_blends", "srt/model.py"),
+        ("run_srt_voices", "semlenia/method/growth.py"),
+        ("run_srt_pretrained", "compendium/srt/training.py"),
+        ("figure2", "data/laptop/judge"),
+        ("figure5", "data/laptop/table3"),
     ],
 )
-def test_a_stage_depends_on_what_it_uses_and_no_more(stage, needed, not_needed):
-    def covered(path):
-        return any(Path(path).is_relative_to(dep) for dep in STAGES[stage]["deps"])
+def test_slow_work_does_not_wait_on_what_it_does_not_use(stage, not_needed):
+    assert (ROOT / not_needed).exists()
+    assert not any(one.reads(not_needed) for one in STUDY.pipeline.with_upstream(STAGES[stage]))
 
-    assert covered(needed)
-    assert not covered(not_needed)
+
+@pytest.mark.parametrize("figure", [f"figure{number}" for number in range(1, 6)])
+def test_a_notebook_sets_apart_the_parameters_that_its_figure_ignores(figure):
+    notebook, names = offered(ROOT, figure)
+    shown = notebook.code[0].source.partition(f"# Figure {figure[-1]} does not use")[0]
+    assert {*re.findall(r"(?m)^(\w+) =", shown), "profile"} == {*names}
 
 
 def test_imports_are_followed_as_grimp_follows_them():
     import grimp
 
-    graph = grimp.build_graph("semlenia", "srt", cache_dir=None)
+    graph = grimp.build_graph("semlenia", "_semlenia_shared", cache_dir=None)
     reached = {"semlenia.engine.sweeps", *graph.find_upstream_modules("semlenia.engine.sweeps")}
     expected = {ROOT.joinpath(*name.split(".")).with_suffix(".py") for name in reached}
     assert modules_used(ROOT, "import semlenia as sl\nsl.sweep") == expected
 
 
+def test_every_stored_result_has_a_stage_and_no_stage_owns_the_rating_sheets():
+    outs = [out for stage in STAGES.values() for out in stage.outs]
+    paths = [*ROOT.glob("figures/laptop/*.*"), *ROOT.glob("figures/laptop/*/*"), *ROOT.glob("data/laptop/*/*")]
+    ownerless = [one for one in paths if not any(inside(STUDY.shown(one), out, "/") for out in outs)]
+    assert {path.parent.name for path in ownerless} - {"checkpoints"} == {"srt_ratings"}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/executed/*")), ids=lambda path: path.stem)
+def test_an_executed_notebook_shows_no_missing_number_and_no_trial(path):
+    assert not re.findall(r"\bnan\b|trials/|: trial;", re.sub(r'"image/png": ".*"', "", path.read_text()))
+
+
 def test_the_figures_are_drawn_with_no_model_in_reach(tmp_path):
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "laptop").mkdir()
-    for path in (ROOT / "data" / "laptop").iterdir():
-        if path.name not in ("public", "checkpoints"):
-            (tmp_path / "data" / "laptop" / path.name).symlink_to(path)
+    if faults := runs.outdated(STUDY, [stage for name, stage in STAGES.items() if name.startswith("run_")]):
+        pytest.fail(f"{faults[0]}. Run `dvc repro`, or `dvc commit` if that cannot change a run.")
     code = "import sys; from compendium.__main__ import main\nfor n in range(1, 6):\n"
     code += " sys.argv[1:] = ['--profile', 'laptop', 'draw', f'figure{n}']; main()"
     cut_off = {"HF_HOME": tmp_path, "HF_HUB_OFFLINE": 1, "SEMLENIA_OUTPUT": tmp_path, "SEMLENIA_DATA_MIRROR": tmp_path}
     environment = os.environ | {name: str(value) for name, value in cut_off.items()}
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    assert done.stdout.count("stored; seed 42; nothing changed.\nSaved as") == 5
     assert len(list((tmp_path / "figures" / "laptop").glob("figure?.png"))) == 5

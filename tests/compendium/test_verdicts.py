@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from compendium.claims import collect, page, shuffled_rows
-from compendium.lenia.published import UNREACHED
 from compendium.srt.ablation_verdicts import ablation_claims
 from compendium.verdicts import Claim, Tables, above, every, significant, within
 from semlenia.analysis.intervals import Estimate
@@ -74,6 +73,6 @@ def test_the_leads_in_writing_are_among_the_shuffled_controls():
 
 
 def test_the_committed_claims_follow_from_the_committed_tables():
-    claims = collect(ROOT / "figures" / "laptop", UNREACHED)
+    claims = collect(Tables(ROOT / "figures" / "laptop"))
     assert claims == json.loads((ROOT / "figures" / "laptop" / "claims.json").read_text())
     assert page(claims, "laptop") == (ROOT / "docs" / "claims.md").read_text()

@@ -4,8 +4,8 @@ import pytest
 import torch
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
+from _semlenia_shared import matmul
 from semlenia.engine import blocks, sampling
-from srt.common import matmul
 from tests import oracle, tiny
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import srt
-from srt.data import text
+from _semlenia_shared import text
 
 POSTS = pd.DataFrame(
     {

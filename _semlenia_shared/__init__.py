@@ -1,0 +1,1 @@
+"""What both libraries need. It is private: its names may change in any release."""

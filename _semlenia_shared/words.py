@@ -1,0 +1,5 @@
+"""What counts as a word."""
+
+import re
+
+WORD = re.compile(r"\w+(?:['’-]\w+)*")

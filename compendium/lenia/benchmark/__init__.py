@@ -1,1 +1,0 @@
-"""Notebook 07: steering methods side by side, on many prompts and concepts."""

@@ -1,1 +1,0 @@
-"""Notebook 09: what a sweep costs, beside other ways to do its work."""
