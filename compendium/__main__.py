@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import gc
 import os
 import sys
 from pathlib import Path
@@ -83,6 +84,7 @@ def _draw(root: Path, figure: str, given: dict[str, Any]) -> None:
     if unused := given.keys() - {*names}:
         raise ValueError(f"{figure} does not use {', '.join(sorted(unused))}. It takes {', '.join(names)}.")
     watch()
+    gc.set_threshold(100_000)  # most of the time is imports, during which collecting finds nothing
     notebook.run_here(given, figure)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import _semlenia_shared
 import srt
 from srt.annotation import export_review, import_review
 from srt.data.dates import read_dates
@@ -20,6 +21,7 @@ PIECES = [
     *map(str.encode, ["\ufeff", "é", "²", "٣", "→", "\u2028", r"\ud83d", "null", "NaN", "1e999", "9" * 30, "[]", "{}"]),
     *map(str.encode, ["text", "community", "data", "columns", "#N/A", "keep", "drop", "pm", "EST", "GMT+2", "March"]),
 ]
+OURS = [Path(package.__file__).parent for package in (srt, _semlenia_shared)]
 ROWS = [{"text": 'a "b",\nc', "community": name, "date": "2024-03-04", "m": {"p": 1}} for name in ("left", "right")]
 DATES = [
     "Mon 04/03/2024 12:30",
@@ -77,7 +79,7 @@ def fuzz(name, go_on, seed=0):
                 while last.tb_next:
                     last = last.tb_next
                 code = last.tb_frame.f_code
-                ours = type(error) is ValueError and Path(code.co_filename).is_relative_to(Path(srt.__file__).parent)
+                ours = type(error) is ValueError and any(map(Path(code.co_filename).is_relative_to, OURS))
                 if not (ours and (file in str(error) or str(error).startswith(("Line", "The ", "No row")))):
                     failures.setdefault((type(error).__name__, code.co_name, last.tb_lineno), (data, str(error)[:100]))
     return count, failures

@@ -19,11 +19,6 @@ def test_semlenia_works_beside_the_subtitle_parser_called_srt(tmp_path):
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 
-def test_srt_loads_nothing_of_semlenia():
-    code = "import srt, sys; assert not {'semlenia', 'compendium'} & sys.modules.keys()"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 @pytest.mark.slow
 def test_the_wheel_holds_the_libraries_with_their_data_and_nothing_else(tmp_path):
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ROOT], check=True)

@@ -1,5 +1,6 @@
 """The iconic subspace's frozen tables, for one tokenizer's vocabulary."""
 
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -21,7 +22,7 @@ def tables(tokenizer: Any, vocabulary: int, config: SRTConfig) -> dict[str, Tens
     ids = [[token] for token in range(min(len(tokenizer), vocabulary))]
     pieces = tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
     pieces = [piece.strip().lower() for piece in pieces] + [""] * (vocabulary - len(ids))
-    sounds = phonosemantics(pieces)
+    sounds = _sounds(tuple(pieces))
     found = {"sounds": sounds.nan_to_num(), "is_word": ~sounds[:, 0].isnan()}
     if config.vision_model:
         words = _whole_words(tokenizer, pieces, config.vision_words)
@@ -29,6 +30,12 @@ def tables(tokenizer: Any, vocabulary: int, config: SRTConfig) -> dict[str, Tens
         found["sights"] = pad(sights(config.vision_model, words), (0, 0, 1, 0))
         found["sight_of"] = torch.tensor([row.get(piece, 0) for piece in pieces])
     return found
+
+
+@lru_cache(maxsize=2)
+def _sounds(pieces: tuple[str, ...]) -> Tensor:
+    """A whole vocabulary takes seconds, and every SRT on one backbone has the same."""
+    return phonosemantics(pieces)
 
 
 @torch.no_grad()

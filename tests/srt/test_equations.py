@@ -8,6 +8,7 @@ import pytest
 import torch
 
 import srt
+from _semlenia_shared.layers import blocks_of
 from srt.config import Shape
 from srt.modules import mah, slowing
 from tests import tiny, tiny_srt
@@ -80,7 +81,7 @@ def test_the_whole_pass(opened):
     """Spies on the blocks give each module's real inputs, and what the next block then received."""
     ids, own, backbone = tokens(1, 7), opened.semiotic, opened.backbone
     ids[0, 2] = 1  # not a word
-    blocks, shape = srt.backbone.blocks_of(backbone, own.shape.depth), own.shape
+    blocks, shape = blocks_of(backbone, own.shape.depth), own.shape
     made, received, states = [], [], []
     spies = [block.register_forward_hook(lambda _, __, out: made.append(out[0].reshape(7, -1))) for block in blocks]
     spies += [block.register_forward_pre_hook(lambda _, inputs: received.append(inputs[0][0])) for block in blocks]
