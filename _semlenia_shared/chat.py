@@ -1,6 +1,8 @@
 """A client for an OpenAI-compatible chat server."""
 
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import requests
@@ -13,7 +15,7 @@ MAX_TOKENS = 2048  # of one reply, with any reasoning before it
 
 
 class _Message(BaseModel):
-    content: str | None
+    content: str | None = None
     refusal: str | None = None
 
 
@@ -35,35 +37,47 @@ class NoAnswerError(UnreadableReplyError):
 
 
 def chat_client(
-    url: str, model: str, *, temperature: float, api_key: str | None, timeout: float, retries: int
+    url: str, model: str, *, temperature: float | None, api_key: str | None, timeout: float, retries: int
 ) -> Callable[[Messages], str]:
-    """A function from messages to the reply's whole text. Timeouts, lost connections and busy replies are retried."""
-    session, endpoint = requests.Session(), f"{url.rstrip('/')}/chat/completions"
-    retry = Retry(retries, backoff_factor=0.5, status_forcelist=_BUSY, allowed_methods=None, raise_on_status=False)
-    session.mount(endpoint, requests.adapters.HTTPAdapter(max_retries=retry))
+    """A function from messages to the reply's whole text. A `temperature` of None is left out of the request."""
+    session, who = requests.Session(), f"The model at {url}"
     if api_key:
         session.headers["Authorization"] = f"Bearer {api_key}"
+    settings: dict[str, Any] = {"model": model, "max_completion_tokens": MAX_TOKENS}
+    settings |= {} if temperature is None else {"temperature": temperature}
 
     def ask(messages: Messages) -> str:
-        body: Any = {
-            "model": model,
-            "messages": messages,
-            "temperature": temperature,
-            "max_completion_tokens": MAX_TOKENS,
-        }
-        try:
-            response = session.post(endpoint, json=body, timeout=timeout)
-        except requests.RequestException as error:
-            raise ConnectionError(f"The model at {url} did not answer in {retries + 1} tries: {error}") from None
+        post = partial(session.post, f"{url.rstrip('/')}/chat/completions", json=settings | {"messages": messages})
+        response = _retried(partial(post, timeout=timeout), retries, who)
         if not response.ok:
-            raise ConnectionError(f"The model at {url} answered {response.status_code}: {_complaint(response)}")
+            if _error(response).get("code") == "content_filter":
+                raise NoAnswerError(f"{who} was stopped by its content filter.")
+            hint = " Pass temperature=None to leave it out." * ("temperature" in _complaint(response))
+            raise ConnectionError(f"{who} answered {response.status_code}: {_complaint(response)}{hint}")
         try:
             choice = _Completion.model_validate_json(response.content).choices[0]
         except ValidationError:
-            raise UnreadableReplyError(f"The model at {url} gave no chat completion: {_complaint(response)}") from None
-        return _text(choice, f"The model at {url}")
+            raise UnreadableReplyError(f"{who} gave no chat completion: {_complaint(response)}") from None
+        return _text(choice, who)
 
     return ask
+
+
+def _retried(post: Callable[[], requests.Response], retries: int, who: str) -> requests.Response:
+    """Ask again after a timeout, a lost connection, a busy reply or a body that was cut short."""
+    for attempt in range(retries + 1):
+        wait = min(0.25 * 2**attempt, 60)
+        try:
+            response = post()
+            if response.ok and response.content.lstrip()[:1] in (b"", b"{"):
+                response.json()
+            if response.status_code not in _BUSY or attempt == retries:
+                return response
+            wait = Retry().get_retry_after(response.raw) or wait
+        except requests.RequestException as error:
+            failure = error
+        time.sleep(wait * (attempt < retries))
+    raise ConnectionError(f"{who} did not answer in {retries + 1} tries: {failure}")
 
 
 def _text(choice: _Choice, who: str) -> str:
@@ -78,9 +92,13 @@ def _text(choice: _Choice, who: str) -> str:
     return str(choice.message.content)
 
 
+def _error(response: requests.Response) -> dict[str, Any]:
+    try:
+        return dict(response.json()["error"])
+    except (ValueError, LookupError, TypeError):
+        return {}
+
+
 def _complaint(response: requests.Response) -> str:
     """The API's `error.message`, or else the start of the body."""
-    try:
-        return str(response.json()["error"]["message"])[:300]
-    except (ValueError, LookupError, TypeError):
-        return response.text[:200]
+    return str(_error(response).get("message", response.text))[:300]

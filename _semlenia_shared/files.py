@@ -58,6 +58,16 @@ def write_text(text: str, path: Place) -> None:
         scratch.write_text(text, encoding="utf-8")
 
 
+def require_page(path: Place) -> None:
+    """Refuse to write a page over anything but a page, such as the data that it shows."""
+    if (path := Path(path).expanduser()).is_dir():
+        raise IsADirectoryError(f"{path} is a folder: name the page's file, such as page.html.")
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not file.read(14).lower().startswith(b"<!doctype html"):
+                raise FileExistsError(f"The page would replace {path}, which is no such page. Choose another name.")
+
+
 def fingerprint(values: object) -> str:
     """A SHA-256 of a text or of plain JSON values, to name what is cached for them."""
     text = values if isinstance(values, str) else json.dumps(values, sort_keys=True)

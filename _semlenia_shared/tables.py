@@ -130,11 +130,14 @@ def _body(
     rows: Rows, header: Sequence[Any], required: Sequence[str], optional: Sequence[str], label: str
 ) -> pd.DataFrame:
     """A header that comes again, as where files were joined, says where the columns are from then on."""
-    names, lines, body = [*required, *optional], [], []
+    names, lines, body, start = [*required, *optional], list[int](), list[dict[str, str]](), 0
     places = _columns(header, names, label)
     for number, row in rows:
         if _is_header(row, required):
-            header, places = row, _columns(row, names, label)
+            header, places, start = row, _columns(row, names, label), len(body)
+            continue
+        if len(body) <= start + 1 and any(isinstance(cell, str) and cell.startswith('{"ImportId"') for cell in row):
+            del lines[start:], body[start:]  # Qualtrics puts the questions, and then this row, under its header
             continue
         try:
             if any(_text(cell, "a cell") for cell in row[len(header) :]):

@@ -3,12 +3,11 @@
 import argparse
 import sys
 import warnings
-from pathlib import Path
 
 from .data.corpus import read_corpus
 from .reporting import report
 
-_READING = ("text", "community", "author", "date", "encoding", "sheet", "dayfirst")
+_READING = ("text", "community", "author", "date", "encoding", "sheet", "dayfirst", "epoch", "missing")
 
 
 def main() -> None:
@@ -30,6 +29,9 @@ def main() -> None:
     parser.add_argument("--encoding")
     parser.add_argument("--sheet")
     parser.add_argument("--dayfirst", action=argparse.BooleanOptionalAction, help="whether 03/04/2024 is in April")
+    parser.add_argument("--epoch", help='what dates that are bare numbers count, such as "days since 1960-01-01"')
+    parser.add_argument("--missing", nargs="*", metavar="MARK", help="what stands for no value, if not NA and its like")
+    parser.add_argument("--independent", action="store_true", help="each text with no author is by one of its own")
     options = vars(parser.parse_args())
     source, output, periods = options.pop("source"), options.pop("output"), options.get("periods", [])
     if len(periods) == 1 and periods[0].isdigit() and len(periods[0]) < 4:
@@ -37,8 +39,6 @@ def main() -> None:
     reading = {name: options.pop(name) for name in _READING if name in options}
     warnings.formatwarning = lambda message, *_: f"warning: {message}\n"  # type: ignore[assignment]
     try:
-        if Path(output).resolve() in [Path(one).resolve() for one in source]:
-            raise ValueError(f"The report would replace {output}, which is its own corpus.")
         keep = [options["strata"]] if options.get("strata", "year") != "year" else []
         report(read_corpus(source, **reading, keep=keep), output, **options)
     except (ValueError, OSError) as error:

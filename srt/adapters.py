@@ -8,11 +8,14 @@ from typing import Any
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
+from _semlenia_shared.arithmetic import import_bitsandbytes
+
 
 class Adapters:
     """They are put into the backbone itself, and `remove` takes them out again."""
 
     def __init__(self, backbone: Any, rank: int) -> None:
+        import_bitsandbytes()  # before peft does
         import peft  # slow to import, and most uses never need it
 
         targets = {

@@ -10,13 +10,19 @@ from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
 from torch import Tensor
 
+from _semlenia_shared.arithmetic import attention_for, import_bitsandbytes, require_capped_attention
+
 from .config import Shape
 
 
 def load_backbone(name: str, revision: str | None, device: Any) -> Any:
-    source = {"revision": revision, "use_safetensors": True, "trust_remote_code": False}
+    source = {"revision": revision, "trust_remote_code": False}
     try:
-        return transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32, device_map=device, **source)
+        config = transformers.AutoConfig.from_pretrained(name, **source)
+        if getattr(config, "quantization_config", None):
+            import_bitsandbytes()
+        options = {"dtype": torch.float32, "device_map": device, "use_safetensors": True} | attention_for(config)
+        return transformers.AutoModelForCausalLM.from_pretrained(name, **options, **source)
     except (OSError, ValueError) as error:
         raise OSError(f"The backbone {name!r} cannot be loaded ({str(error).splitlines()[0]}).") from None
 
@@ -33,6 +39,7 @@ def shape_of(backbone: Any) -> Shape:
     masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(config, "is_decoder", False)
     if masked or config.is_encoder_decoder or backbone.get_output_embeddings() is None:
         raise ValueError(f"The backbone ({config.model_type}) is not a causal language model with an output head.")
+    require_capped_attention(backbone)
     text, table = config.get_text_config(), backbone.get_input_embeddings()
     narrow = None if table.embedding_dim == text.hidden_size else table.embedding_dim
     return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings, narrow)

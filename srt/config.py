@@ -25,9 +25,9 @@ class Check(BaseModel):
 
     def __str__(self) -> str:
         if not (self.auroc and self.bag_of_words):
-            return (
-                "Too few texts or authors to hold some out: it is not known whether the model learned the communities."
-            )
+            why = "Too few texts or authors to hold some out"
+            why = "With no `author` column, or `independent`" if self.authors is None and not self.texts else why
+            return f"{why}: it is not known whether the model learned the communities."
         ours, theirs = ("{:.2f} [{:.2f}, {:.2f}]".format(*one) for one in (self.auroc, self.bag_of_words))
         return (
             f"The model {'learned' if self.learned else 'did not learn'} the communities. On {self.texts:,} held-out "

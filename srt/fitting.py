@@ -15,8 +15,9 @@ from _semlenia_shared.processes import processes
 
 from .backbone import context_of, load_backbone
 from .config import SRTConfig
-from .data.corpus import Corpus, independent, require_corpus
+from .data.corpus import Corpus, require_corpus
 from .data.evidence import contexts, polarization_of
+from .data.units import attributed, is_testable, prose, without_copies
 from .model import SRT
 from .training import Training, encode, train
 from .training.check import auroc_check, bag_of_words, hold_out
@@ -40,6 +41,7 @@ def fit(
     seed: int = 0,
     max_tokens: int = 700_000,
     form: Literal["tilt", "paper"] = "tilt",
+    independent: bool = False,
     checkpoint: Place | None = None,
     progress: bool = True,
 ) -> SRT:
@@ -56,6 +58,7 @@ def fit(
         seed: of the first weights, the order of the texts, and which are held out.
         max_tokens: the most that the backbone reads, which is what takes the time. They come from each author in turn.
         form: "paper" trains the paper's own modules on the language loss, with no check. It hardly learns communities.
+        independent: as in `contested_signs`. With no authors and without this, there is no check.
         checkpoint: a folder for unfinished work. The same call resumes from it.
         progress: whether to show bars, and the result of the check.
 
@@ -63,7 +66,10 @@ def fit(
         The trained `SRT`.
     """
     require_corpus(corpus)
-    counts = corpus.to_frame().drop_duplicates(["text", "community"])["community"].value_counts()
+    tested = is_testable(corpus, independent)
+    texts = attributed(corpus, independent) if tested and form == "tilt" else prose(corpus)
+    counts = texts.drop_duplicates(["text", "community"])["community"].value_counts()
+    counts = counts.reindex(corpus.communities, fill_value=0)
     if counts.min() < MIN_TEXTS:
         raise ValueError(
             f"Too little data: the community {counts.idxmin()!r} has {counts.min()} different texts, "
@@ -82,13 +88,14 @@ def fit(
         config = SRTConfig(communities=corpus.communities, tilt=RANK if form == "tilt" else None)
         model = SRT.from_backbone(backbone, tokenizer, config)
     if form == "paper":
-        _fit_paper_form(model, corpus, settings, steps is None, checkpoint, progress)
+        _fit_paper_form(model, Corpus(texts), settings, steps is None, checkpoint, progress)
         return model
-    _fit_tilt(model, independent(corpus.to_frame()), Lesson(steps, seed=seed), max_tokens, checkpoint, progress)
+    _fit_tilt(model, without_copies(texts), Lesson(steps, seed=seed), max_tokens, checkpoint, progress)
     check = model.config.check
     assert check
     if "author" not in corpus.to_frame():
-        check = check.model_copy(update={"authors": None})
+        unknown = {} if tested else {"texts": 0, "auroc": None, "bag_of_words": None}
+        check = check.model_copy(update={"authors": None} | unknown)
         model.config = model.config.model_copy(update={"check": check})
     if not check.learned:
         warnings.warn(str(check), stacklevel=2)

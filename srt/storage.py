@@ -13,6 +13,7 @@ from safetensors.torch import load_file
 from safetensors.torch import save as serialize
 
 from _semlenia_shared.files import fingerprint, locked, put_in_place, staging
+from _semlenia_shared.marks import public_name
 
 from . import adapters
 from .backbone import load_backbone, sample_of, shape_of
@@ -42,9 +43,15 @@ def save(
         tensors |= {f"backbone.{name}": weight.detach() for name, weight in adapters.weights_of(backbone).items()}
         tensors["sample"] = sample_of(backbone)
     name = backbone.config.name_or_path
-    about = {"name": str(Path(name).resolve()) if name and Path(name).is_dir() else name, "revision": revision}
+    local = name != public_name(name) or (name and Path(name).is_dir())
+    about = {
+        "name": f"./{public_name(name)}" if local else name,
+        "revision": revision,
+    }  # a whole path may name a person
     about |= {"family": backbone.config.model_type, "shape": vars(semiotic.shape)}
-    about |= {"config": json.loads(backbone.config.to_json_string(use_diff=False)) if scratch else None}
+    whole = json.loads(backbone.config.to_json_string(use_diff=False)) | {"_name_or_path": public_name(name)}
+    about |= {"config": whole if scratch else None}
+    config = config.model_copy(update={"vision_model": config.vision_model and public_name(config.vision_model)})
 
     with locked(folder), staging(folder, folder) as stage:
         (stage / "weights").write_bytes(serialize({key: tensor.contiguous() for key, tensor in tensors.items()}))
@@ -78,7 +85,7 @@ def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
     except (RuntimeError, TypeError, LookupError) as error:
         raise ValueError(f"The files in {folder} are damaged, or do not belong together: {error}") from None
     if not scratch:
-        backbone = _fetch(about) if backbone is None else backbone
+        backbone = _fetch(about, folder) if backbone is None else backbone
         _require_same(backbone, about, shape, tensors["sample"])
     elif backbone is not None:
         raise ValueError("This SRT was trained from scratch, and brings its own backbone.")
@@ -121,12 +128,20 @@ def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
     )
 
 
-def _fetch(about: dict[str, Any]) -> Any:
+def _fetch(about: dict[str, Any], folder: Path) -> Any:
+    """A backbone from a folder is looked for beside the SRT's own, and then in the current one."""
     hint = "Load it yourself, and pass it as SRT.from_pretrained(folder, backbone=...)."
     if not about["name"]:
         raise ValueError(f"This SRT's backbone was made in memory, and has no name to load it by. {hint}")
+    name = about["name"]
+    if name.startswith("./"):
+        if not (found := [home / name for home in (folder.resolve().parent, Path.cwd()) if (home / name).is_dir()]):
+            raise FileNotFoundError(
+                f"This SRT's backbone is a folder called {name[2:]}, which is not beside it. {hint}"
+            )
+        name = str(found[0])
     try:
-        return load_backbone(about["name"], about["revision"], "auto" if torch.cuda.is_available() else "cpu")
+        return load_backbone(name, about["revision"], "auto" if torch.cuda.is_available() else "cpu")
     except OSError as error:
         raise OSError(f"{error} {hint}") from None
 

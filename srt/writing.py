@@ -13,6 +13,7 @@ from .annotation.proposals import Ask
 from .backbone import context_of
 from .data.corpus import Corpus, require_corpus
 from .data.pitchfork import OUTCOMES, outcome
+from .data.units import prose
 from .model import SRT, reading
 from .modules.community import One
 from .training import tasks
@@ -145,7 +146,7 @@ def _findings(model: SRT, sign: str, context: str, communities: Sequence[str], c
     elif not model.config.tilt:
         raise ValueError("This SRT has no findings of its own to hand over: pass `corpus`, or use one from `srt.fit`.")
     read, lines = analyze(model, context, communities).to_frame().iloc[-1], [f'Evidence on "{sign}":']
-    sides = {} if corpus is None else sides_of(corpus.to_frame(), sign, communities)
+    sides = {} if corpus is None else sides_of(prose(corpus), sign, communities)
     for name in communities:
         side = sides.get(name, Side([], []))
         parts = {"Words expected next": read.get(f"expects_{name}", []), "Words used around it": side.words}

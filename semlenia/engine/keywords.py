@@ -22,7 +22,9 @@ def is_content(word: str) -> bool:
     """Whether a word could carry a topic: it is no number, contraction or English function word."""
     stem = re.split("['’]", word.lower())[0]
     short = len(stem) < 3 and stem.isascii()
-    return any(map(str.isalpha, stem)) and not (short or stem in ENGLISH_STOP_WORDS or word.endswith(("n't", "n’t")))
+    return any(map(str.isalpha, stem)) and not (
+        short or stem in ENGLISH_STOP_WORDS or word.endswith(("n't", "n’t", "'", "’"))
+    )
 
 
 def keywords(texts: Sequence[str], tokenizer: Any, read: Callable[[list[int]], Any]) -> dict[str, float]:

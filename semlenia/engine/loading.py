@@ -13,6 +13,8 @@ import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError
 
+from _semlenia_shared.arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
+
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 _MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
 _NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quantized scales
@@ -65,8 +67,11 @@ def load_model(
 
     precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or torch.float32
     options: dict[str, Any] = {"dtype": precision, "device_map": _best_device() if device is None else device}
+    options |= attention_for(config)
     if getattr(config, "quantization_config", None) is None:  # one that is stored quantized has a size of its own
         _require_memory(name, weight_bytes(config, precision, quantization), options["device_map"], quantization)
+    if quantization or getattr(config, "quantization_config", None):
+        import_bitsandbytes()
     if quantization:
         options["quantization_config"] = transformers.BitsAndBytesConfig(
             load_in_4bit=True,
@@ -77,6 +82,7 @@ def load_model(
     source = {"revision": revision, "trust_remote_code": False}
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
     model = transformers.AutoModelForCausalLM.from_pretrained(name, use_safetensors=True, **source, **options)
+    leave_fast_nf4(model)
     return model, tokenizer
 
 

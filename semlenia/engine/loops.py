@@ -9,13 +9,14 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 
+from _semlenia_shared.identity import name_of
+
 from ..method.decay import Stress, damp
 from ..method.dose import MEMORY, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential, Prefixes
 from ..method.update import Growth
-from .identity import name_of
 
 SIGNALS = ("potential", "growth", "stress", "gain")
 

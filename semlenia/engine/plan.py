@@ -8,6 +8,8 @@ from typing import Any, cast
 import pandas as pd
 import torch
 
+from _semlenia_shared.identity import identity
+
 from ..method.decay import Decay, Stress
 from ..method.dose import Dose, Hold
 from ..method.kernel import Kernel
@@ -16,7 +18,6 @@ from ..method.senses import Field, Potential, Vocabulary, cosine_field, state_po
 from ..method.topic import Topic
 from ..method.update import REPEL, RULES, Growth, Rule
 from .calibration import Recipe, probed, read_probe
-from .identity import identity
 from .loops import Loop, Loops
 from .request import Request
 from .substrate import Substrate

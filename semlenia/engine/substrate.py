@@ -6,7 +6,9 @@ from typing import Any
 
 import torch
 
+from _semlenia_shared.arithmetic import leave_fast_nf4, require_capped_attention
 from _semlenia_shared.compiled import eagerly, uncompiled
+from _semlenia_shared.marks import public_name
 from _semlenia_shared.matmul import Forwards, fast_forwards, fast_linear_layers
 
 from ..method.geometry import Geometry, GeometryName
@@ -27,8 +29,9 @@ class Substrate:
         if not hasattr(model, "get_output_embeddings"):
             raise TypeError("Substrate takes a loaded model. To load one by name, use Substrate.load(name).")
         self.model, self.tokenizer = uncompiled(model), tokenizer
-        self.name: str = model.config.name_or_path or model.config.model_type
+        self.name: str = public_name(model.config.name_or_path) or model.config.model_type
         require_causal(self.name, model.config, model.get_output_embeddings() is not None)
+        require_capped_attention(model)
         self.revision: str | None = getattr(model.config, "_commit_hash", None)
         self._whitened: tuple[tuple[int, int], Geometry] | None = None
 
@@ -204,19 +207,16 @@ class Substrate:
 
     @contextmanager
     def _evaluating(self) -> Iterator[None]:
-        modules = list(self.model.modules())
-        training, narrow = [one for one in modules if one.training], list(filter(_too_narrow_for_fast_nf4, modules))
+        training, slowed = [one for one in self.model.modules() if one.training], leave_fast_nf4(self.model)
         if training:
             self.model.eval()
-        for layer in narrow:
-            layer.support_avx512bf16_for_cpu = False
         try:
             with eagerly():
                 yield
         finally:
             for module in training:
                 module.training = True
-            for layer in narrow:
+            for layer in slowed:
                 layer.support_avx512bf16_for_cpu = True
 
 
@@ -226,9 +226,3 @@ def prepared(model: Any) -> Forwards:
 
     forwards = fast_forwards(model)
     return forwards | lean_forwards(model, forwards)
-
-
-def _too_narrow_for_fast_nf4(layer: Any) -> bool:
-    """bitsandbytes picks its fast CPU kernel for every layer, and it fails on all but whole blocks."""
-    fast = vars(layer).get("support_avx512bf16_for_cpu")
-    return bool(fast and (layer.out_features % 32 or layer.in_features % 64))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from _semlenia_shared.files import fingerprint
+from _semlenia_shared.marks import Code, weights_mark
 
 from ..method.decay import Stress
 from ..method.schedule import Schedule
@@ -34,6 +35,7 @@ Numbers = float | Sequence[float] | NDArray[Any]
 
 CHECKPOINT_SECONDS = 10.0
 _CPU_BUDGET_GB = 2.0
+_CODE = Code(*(Path(__file__).parents[1] / folder for folder in ("engine", "method")))
 _SHARED = ("revision", "dtype", "prompt_ids", "loops", "settings")  # by all processes of one sweep
 
 
@@ -115,8 +117,11 @@ def sweep(
         raise ValueError("spread=True needs mu, sigma and alpha: each machine would calibrate to other last digits.")
     require_room(substrate, max(len(one["prompt_ids"]) for one in each), made.request.max_new_tokens)
     about, budget, began = describe(substrate) | made.about, _budget(substrate, memory_gb), time.perf_counter()
+    marks = {} if checkpoint is None else {"marks": [_CODE.mark(), weights_mark(substrate.model, substrate.tokenizer)]}
     with substrate.running():
-        done = [_grow(substrate, made, about | one, budget, checkpoint, spread, progress, several) for one in each]
+        done = [
+            _grow(substrate, made, about | one | marks, budget, checkpoint, spread, progress, several) for one in each
+        ]
     about |= each[0] | ({"prompts": each} if several else {})
     about |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": sum(count for _, count, _ in done)}
     tables = [cells.assign(prompt=number) if several else cells for number, (cells, _, _) in enumerate(done)]

@@ -1,17 +1,18 @@
 """Two plain measures of a text, which owe nothing to the steering."""
 
-import re
 from collections.abc import Hashable, Sequence
+
+import regex
 
 LOOP_DIST3 = 0.5  # below this Dist-3, a text is in a loop
 VARIED_DIST3 = 0.85  # below this it is repetitive
 
 
-def mention_pattern(words: Sequence[str]) -> re.Pattern[str]:
+def mention_pattern(words: Sequence[str]) -> regex.Pattern[str]:
     """Matches a concept word or its regular plural as a whole word, in any letter case."""
-    forms = {form for word in words for form in (word, word + "s", word + "es", re.sub("y$", "ies", word))}
-    choices = "|".join(map(re.escape, sorted(forms, key=lambda form: (-len(form), form))))
-    return re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])", re.IGNORECASE)
+    forms = {form for word in words for form in (word, word + "s", word + "es", regex.sub("y$", "ies", word))}
+    choices = "|".join(map(regex.escape, sorted(forms, key=lambda form: (-len(form), form))))
+    return regex.compile(rf"(?<![\p{{L}}\p{{M}}])(?:{choices})(?![\p{{L}}\p{{M}}])", regex.IGNORECASE)
 
 
 def distinct(tokens: Sequence[Hashable], n: int = 3) -> float:

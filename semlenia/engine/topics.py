@@ -83,7 +83,7 @@ def _begins_word(piece: str) -> bool:
     """Scripts with no letter case, such as Chinese, may have no spaces either."""
     word = piece.strip()
     begins = piece[:1] == " " or (bool(word) and unicodedata.category(word[0]) == "Lo")
-    return begins and word[:1].isalpha() and WORD.fullmatch(word) is not None and is_content(word)
+    return begins and word[:1].isalpha() and not WORD.sub("", word) and is_content(word)
 
 
 def _next_in_list(substrate: Substrate, words: Sequence[str]) -> torch.Tensor:

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from _semlenia_shared.marks import public_name
+
 from ..analysis.orbits import project, states_of
 from ..analysis.reach import model_name
 from ..engine.results import Run, Sweep, legible, prompt_text
@@ -77,7 +79,7 @@ def _more_runs(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> tuple[list
 
 
 def _kernel(substrate: Substrate, about: dict[str, Any]) -> Kernel:
-    if substrate.name != about["model"]:
+    if substrate.name != public_name(about["model"]):
         raise ValueError(f"This sweep was made by {about['model']!r}, so {substrate.name!r} cannot draw its orbits.")
     return substrate.kernel(about["loops"][0]["weights"] if "loops" in about else about["words"], about["geometry"])
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from _semlenia_shared.files import replacing
+from _semlenia_shared.files import require_page, write_text
 
 from ..phenotypes.taxonomy import LABELS, PHENOTYPES
 from ..plots.phenotypes import colours_for
@@ -23,6 +23,7 @@ def write(packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str 
     """
     if not packed:
         raise ValueError("There is no sweep to export.")
+    require_page(path)
     meanings = {phenotype: f"{meaning.capitalize()}." for phenotype, _, meaning in LABELS.values()}
     kinds = [
         (name, {"title": PHENOTYPES.get(name, name), "colour": colour, "meaning": meanings.get(name, "")})
@@ -35,5 +36,4 @@ def write(packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str 
     markup, css, *scripts = (files(__package__).joinpath(name).read_text("utf-8") for name in names)
     stored = base64.b64encode(gzip.compress(data.encode(), mtime=0)).decode()
     page = Template(markup).substitute(css=css, js="\n".join(scripts), data=stored)
-    with replacing(path) as scratch:
-        scratch.write_text(page, encoding="utf-8")
+    write_text(page, path)

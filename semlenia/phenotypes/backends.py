@@ -14,9 +14,9 @@ from ..analysis.divergence import shared_length
 from ..engine.substrate import Substrate
 
 
-def chat_server(url: str, model: str, api_key: str | None, timeout: float, retries: int) -> Callable[[Messages], str]:
+def chat_server(url: str, model: str, **options: Any) -> Callable[[Messages], str]:
     """Ask an OpenAI-compatible server. A text that its model declines to judge is warned of, and gets no label."""
-    client = chat_client(url, model, temperature=0.01, api_key=api_key, timeout=timeout, retries=retries)
+    client = chat_client(url, model, **options)
 
     def ask(messages: Messages) -> str:
         try:

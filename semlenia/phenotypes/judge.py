@@ -1,15 +1,17 @@
 """A language model as the judge, with the paper's seven labels."""
 
-import json
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 from tqdm import tqdm
 
 from _semlenia_shared.files import fingerprint, write_text
+from _semlenia_shared.identity import identity
+from _semlenia_shared.marks import weights_mark
 
 from ..engine.results import Sweep, by_prompt
 from ..engine.substrate import Substrate
@@ -28,11 +30,12 @@ _ATTEMPTS = 3
 class Judge:
     """Make one with `Judge.local` or `Judge.server`, and call it on a sweep.
 
-    With a `cache` folder, each verdict is stored as it arrives, and no text is ever judged twice.
+    With a `cache` folder, each verdict is stored as it arrives, and the same model never judges a text twice.
     """
 
     def __init__(self, ask: Callable[[Messages], str], name: str, cache: str | os.PathLike[str] | None = None) -> None:
         self._ask, self.name, self._cache = ask, name, cache
+        self._mark: Callable[[], str] = lambda: identity(ask)  # of all that decides its verdicts
 
     @classmethod
     def local(cls, substrate: Substrate, cache: str | os.PathLike[str] | None = None) -> "Judge":
@@ -45,8 +48,7 @@ class Judge:
         Returns:
             A `Judge`, to call on a sweep.
         """
-        name = f"{substrate.name}@{substrate.revision} {substrate.model.dtype}"
-        return cls(local_choice(substrate, list(_LETTERS)), name, cache)
+        return _LocalJudge(substrate, cache)
 
     @classmethod
     def server(
@@ -58,6 +60,7 @@ class Judge:
         api_key: str | None = None,
         timeout: float = 120,
         retries: int = 4,
+        temperature: float | None = 0.01,
     ) -> "Judge":
         """A judge that is any OpenAI-compatible server.
 
@@ -66,25 +69,30 @@ class Judge:
             model: the model's name there.
             cache: a folder in which to keep verdicts.
             api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
+            temperature: None leaves it out, for a model that refuses one.
 
         Returns:
             A `Judge`, to call on a sweep.
         """
-        return cls(chat_server(url, model, api_key, timeout, retries), f"{model} at {url}", cache)
+        ask = chat_server(url, model, api_key=api_key, timeout=timeout, retries=retries, temperature=temperature)
+        judge = cls(ask, f"{model} at {url}", cache)
+        judge._mark = lambda: str(temperature)
+        return judge
 
     def __call__(self, sweep: Sweep) -> pd.Series:
         """Each cell's label ("1", "2", "3a", "3b", "3c", "4" or "5"), or NaN where no reply could be read."""
-        return pd.concat(map(self._labels, by_prompt(sweep)), ignore_index=True)
+        mark = "" if self._cache is None else self._mark()
+        return pd.concat((self._labels(own, mark) for own in by_prompt(sweep)), ignore_index=True)
 
-    def _labels(self, sweep: Sweep) -> pd.Series:
+    def _labels(self, sweep: Sweep, mark: str) -> pd.Series:
         about, texts = sweep.provenance, sweep.to_frame()["text"]
         task = f"Concept: {', '.join(about['words'])}\nOpening: {about['prompt']}\nContinuation:"
         distinct = tqdm(texts.unique(), desc="judging", unit="text", mininterval=2)
-        return texts.map({text: self._verdict(f"{task}{text}\n\nWhich letter?") for text in distinct})
+        return texts.map({text: self._verdict(f"{task}{text}\n\nWhich letter?", mark) for text in distinct})
 
-    def _verdict(self, question: str) -> str | None:
+    def _verdict(self, question: str, mark: str) -> str | None:
         messages = [{"role": "system", "content": _RUBRIC}, {"role": "user", "content": question}]
-        path = None if self._cache is None else Path(self._cache, fingerprint(json.dumps([self.name, messages])))
+        path = None if self._cache is None else Path(self._cache, fingerprint([self.name, mark, messages]))
         if path and path.exists() and (known := path.read_text(errors="replace")) in LABELS:
             return known
         for _ in range(_ATTEMPTS):
@@ -96,6 +104,16 @@ class Judge:
             retry = {"role": "user", "content": "Answer with just one letter, from A to G."}
             messages = [*messages, {"role": "assistant", "content": reply}, retry]
         return None
+
+
+class _LocalJudge(Judge):
+    def __init__(self, substrate: Substrate, cache: str | os.PathLike[str] | None) -> None:
+        self._substrate, self.name, self._cache = substrate, substrate.name, cache
+        self._mark = partial(weights_mark, substrate.model, substrate.tokenizer)
+
+    def __call__(self, sweep: Sweep) -> pd.Series:
+        self._ask = local_choice(self._substrate, list(_LETTERS))  # anew, since the model may have changed
+        return super().__call__(sweep)
 
 
 def parse(reply: str) -> str | None:

@@ -1,6 +1,5 @@
 """Annotation phase 1: which signs do the communities use differently?"""
 
-import unicodedata
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -11,9 +10,11 @@ from numpy.typing import NDArray
 from scipy.stats import false_discovery_control
 from tqdm import tqdm
 
+from ..data.cleaning import cleaned
 from ..data.corpus import Corpus
 from ..data.groups import Periods, grouped, spans
 from ..data.terms import Counts, count, spelt, tokens
+from ..data.units import attributed, is_testable
 from ..model import SRT
 from .divergence import assess, directions, divergence, variation
 from .findings import context_words, leaning
@@ -34,6 +35,7 @@ def contested_signs(
     max_signs: int = 300,
     reader: str = "encoder",
     strata: str | None = None,
+    independent: bool = False,
     progress: bool = True,
 ) -> pd.DataFrame:
     """Words by how differently the communities use them, most contested first. docs/signs.md lists the columns.
@@ -45,12 +47,14 @@ def contested_signs(
         corpus: from `read_corpus`. Shuffles and intervals go by its authors.
         signs: words or phrases to score. By default, `max_signs` common ones that belong to a topic.
         periods: dates at which to cut a dated corpus, or a number of spans of equally many texts. Each sign gets a
-            row in each.
+            row in each, which is blank and has a `reason` if the sign is too rare there.
         min_texts: a sign is scored if at least two communities use it in this many different texts.
         max_signs: the most signs to choose.
         reader: what turns each use into a vector: "encoder" (a download of 440 MB), the name or folder of another
             encoder, "words" for a bag of words, or "srt".
         strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
+        independent: your word that each text with no known author is by one of its own. Without that, such texts are
+            left out or, if no author is known at all, there are no p-values or intervals.
         progress: whether to show bars.
 
     Returns:
@@ -58,11 +62,12 @@ def contested_signs(
         A sign that was asked for and left out is named in a warning, and in `attrs["dropped"]`.
     """
     check_options(model, signs, min_texts, max_signs, reader)
-    texts = grouped(corpus, periods, strata)
+    texts = grouped(attributed(corpus, independent), periods, strata)
     counts = counted(texts, signs, progress)
     uses, dropped = chosen_uses(texts, counts, signs, min_texts, max_signs)
     table = ranked(texts, counts, uses, use_vectors(reader, model, uses, texts, progress), min_texts, progress)
-    table = table.drop(columns="period") if periods is None else by_period(table, texts)
+    table = table if is_testable(corpus, independent) else untested(table)
+    table = table.drop(columns="period") if periods is None else by_period(table, texts, counts, periods, min_texts)
     table.attrs["dropped"] = dropped
     return table.drop(columns=[] if periods is None and "date" in texts else "trend")
 
@@ -83,21 +88,20 @@ def check_options(model: SRT | None, signs: Sequence[str] | None, min_texts: int
 def counted(texts: pd.DataFrame, signs: Sequence[str] | None, progress: bool) -> Counts:
     """Which of the texts hold each term and sign."""
     shown = tqdm(texts["text"], "counting", unit="text", mininterval=2, delay=2, disable=not progress)
-    return count(shown, [] if signs is None else list(map(_composed, signs)))
+    return count(shown, [] if signs is None else list(map(_cleaned, signs)))
 
 
 def chosen_uses(
     texts: pd.DataFrame, counts: Counts, signs: Sequence[str] | None, min_texts: int, max_signs: int
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The uses to read, and why each sign that was asked for has none."""
-    asked = [] if signs is None else list(dict.fromkeys(spelt(tokens(_composed(sign))) for sign in signs))
+    asked = [] if signs is None else list(dict.fromkeys(spelt(tokens(_cleaned(sign))) for sign in signs))
     most = max(min_texts, USES // texts["community"].nunique())
     found = find_uses(texts, counts, asked or default_signs(texts, counts, max_signs), most, share=not asked)
     sides = found.groupby(["sign", "period", "community"])["unit"]
     uses = found[(sides.transform("size") >= min_texts) & (sides.transform("nunique") >= MIN_AUTHORS)]
     uses = uses[uses.groupby(["sign", "period"])["community"].transform("nunique") > 1].reset_index(drop=True)
-    need = f"{min_texts} different texts, by {MIN_AUTHORS} authors, of each of two communities"
-    need += " in one period" * (texts["period"].nunique() > 1)
+    need = _need(min_texts) + " in one period" * (texts["period"].nunique() > 1)
     dropped = {sign: _shortfall(found[found["sign"] == sign]) for sign in sorted({*asked} - {*uses["sign"]})}
     reasons = "".join(f" {sign!r} {why}." for sign, why in dropped.items())
     if uses.empty:
@@ -126,14 +130,31 @@ def ranked(
     return table.sort_values(["divergence_low", "sign"], ascending=[False, True], ignore_index=True)
 
 
-def by_period(table: pd.DataFrame, texts: pd.DataFrame) -> pd.DataFrame:
-    """Each sign's rows together and in time's order, with their dates."""
-    order = np.lexsort([table["period"], table["sign"].factorize()[0]])
-    return table.iloc[order].join(spans(texts), on="period").reset_index(drop=True)
+def untested(table: pd.DataFrame) -> pd.DataFrame:
+    """With its intervals and p-values blank, and so in the order of the divergence itself."""
+    table = table.assign(**dict.fromkeys(["divergence_low", "divergence_high", "p_value", "q_value"], np.nan))
+    return table.sort_values(["divergence", "sign"], ascending=[False, True], ignore_index=True)
 
 
-def _composed(sign: str) -> str:
-    return unicodedata.normalize("NFC", sign)
+def by_period(table: pd.DataFrame, texts: pd.DataFrame, counts: Counts, periods: Periods, least: int) -> pd.DataFrame:
+    """Each sign's row in every period, together and in time's order, with the dates and the `reason` for a blank."""
+    signs, dates = table["sign"].unique(), spans(texts, periods)
+    rows = pd.DataFrame({"sign": signs}).merge(dates, how="cross")
+    keys, sizes = ["sign", "period"], list(table.filter(regex="^texts_"))
+    rows = rows.merge(_frequencies(texts, counts, signs)[keys + sizes], how="left", on=keys)
+    rows = rows.merge(table.drop(columns=sizes), how="left", on=keys)
+    rows[sizes] = rows[sizes].fillna(0).astype(int)
+    reasons = np.where(rows["first_date"].isna(), "The period has no texts.", f"Too rare: it needs {_need(least)}.")
+    rows["reason"] = pd.Series(reasons).where(rows["divergence"].isna())
+    return rows[[*table, "first_date", "last_date", "reason"]]
+
+
+def _need(min_texts: int) -> str:
+    return f"{min_texts} different texts, by {MIN_AUTHORS} authors, of each of two communities"
+
+
+def _cleaned(sign: str) -> str:
+    return cleaned([sign])[0] or sign
 
 
 def _shortfall(uses: pd.DataFrame) -> str:

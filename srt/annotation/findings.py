@@ -1,6 +1,5 @@
 """What each community's texts say around a sign."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,8 +11,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from _semlenia_shared.words import WORD
 
-from ..data.sentences import sentences
-from ..data.terms import terms, tokens
+from ..data.terms import Passage, terms, tokens
 
 _PRIOR = 0.2  # the share of the pooled counts that each side starts with
 
@@ -57,17 +55,11 @@ def context_words(contexts: Mapping[str, Sequence[str]], sign: str, count: int =
 
 
 def sides_of(texts: pd.DataFrame, sign: str, communities: Sequence[str]) -> dict[str, Side]:
-    """From a corpus's frame. An example is a sentence whose words are common in its community's uses of the sign."""
-    pattern = re.compile(rf"(?<!\w){re.escape(sign)}(?!\w)", re.I)
-    using = texts[texts["text"].map(pattern.search).notna()]
+    """From a corpus's `prose`. An example is a sentence whose words are common in its community's uses of the sign."""
+    using = texts[texts["text"].str.lower().str.contains(tokens(sign)[0], regex=False)]
     contexts = {
         name: sorted(
-            {
-                one
-                for text in using["text"][using["community"] == name]
-                for one in sentences(text)
-                if pattern.search(one)
-            }
+            {one for text in using["text"][using["community"] == name] for one, _, _ in Passage(text).uses(sign)}
         )
         for name in communities
     }

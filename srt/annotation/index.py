@@ -12,6 +12,7 @@ from tqdm import tqdm
 from ..data.corpus import Corpus
 from ..data.groups import Periods, grouped, shuffles, spans
 from ..data.terms import Counts
+from ..data.units import attributed, is_testable
 from ..model import SRT
 from .discovery import counted
 from .uses import tally
@@ -22,7 +23,13 @@ _TERM_AUTHORS = 5  # a term that fewer use is mostly a name
 
 
 def polarization(
-    model: SRT | None, corpus: Corpus, *, periods: Periods = None, strata: str | None = None, progress: bool = True
+    model: SRT | None,
+    corpus: Corpus,
+    *,
+    periods: Periods = None,
+    strata: str | None = None,
+    independent: bool = False,
+    progress: bool = True,
 ) -> pd.DataFrame:
     """How far apart the communities' words are, period by period.
 
@@ -35,17 +42,21 @@ def polarization(
         periods: dates at which to cut, so that ["2013", "2021", "2023"] gives two periods, or a number of spans of
             equally many texts. By default the corpus is one period.
         strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
+        independent: as in `contested_signs`.
         progress: whether to show bars.
 
     Returns:
         A row a period, with the `index`, its 95% interval (`index_low`, `index_high`), the band in which 95% of
-        made-up communities fall (`null_low`, `null_high`) and a `p_value`. With too few authors these are NaN.
+        made-up communities fall (`null_low`, `null_high`) and a `p_value`. With too few authors these are blank,
+        and there is a `reason`.
     """
-    texts = grouped(corpus, periods, strata)
-    return indices(texts, counted(texts, None, progress), progress)
+    texts = grouped(attributed(corpus, independent), periods, strata)
+    return indices(texts, counted(texts, None, progress), progress, periods, is_testable(corpus, independent))
 
 
-def indices(texts: pd.DataFrame, counts: Counts, progress: bool) -> pd.DataFrame:
+def indices(
+    texts: pd.DataFrame, counts: Counts, progress: bool, periods: Periods = None, tested: bool = True
+) -> pd.DataFrame:
     """The same, from texts that are already grouped and counted."""
     held, units = tally(texts, counts, ["period", "unit", "community", "stratum"])
     rows = [
@@ -54,12 +65,16 @@ def indices(texts: pd.DataFrame, counts: Counts, progress: bool) -> pd.DataFrame
         for period, own in units.groupby("period")
     ]
     table = pd.DataFrame(rows)
+    need = f"the index needs {MIN_AUTHORS} authors in each of two communities, and words that {_TERM_AUTHORS} share."
     if "index" not in table:
-        raise ValueError(
-            f"Too little data: the index needs {MIN_AUTHORS} authors in each of two communities in one period, "
-            f"and words that {_TERM_AUTHORS} of them share."
-        )
-    return spans(texts).reset_index().merge(table) if "date" in texts else table
+        raise ValueError(f"Too little data: {'in one period, ' * (periods is not None)}{need}")
+    if not tested:
+        table[["index_low", "index_high", "null_low", "null_high", "p_value"]] = np.nan
+    if "date" in texts:
+        table = spans(texts, periods).merge(table, how="left").fillna({"texts": 0, "authors": 0})
+        table = table.astype({"texts": int, "authors": int})
+    reasons = pd.Series(f"Too little data: {need}", table.index).where(table["index"].isna())
+    return table if periods is None else table.assign(reason=reasons)
 
 
 def _row(held: csr_array, units: pd.DataFrame, progress: bool) -> dict[str, float]:
@@ -126,10 +141,11 @@ def plot_polarization(table: pd.DataFrame) -> Any:
 
 def period_names(table: pd.DataFrame) -> list[str]:
     """By their dates, as coarsely as tells them apart."""
-    if "first_date" not in table or table["first_date"].isna().any():
+    if "first_date" not in table or table["first_date"].isna().all():
         return ["all texts"] * len(table)
+    dated = table.dropna(subset="first_date")
     for form in ("%Y", "%b %Y", "%d %b %Y"):
-        ends = zip(table["first_date"].dt.strftime(form), table["last_date"].dt.strftime(form), strict=True)
-        if len(set(names := ["–".join(dict.fromkeys(both)) for both in ends])) == len(table):
+        ends = zip(dated["first_date"].dt.strftime(form), dated["last_date"].dt.strftime(form), strict=True)
+        if len(set(names := ["–".join(dict.fromkeys(both)) for both in ends])) == len(dated):
             break
-    return names
+    return pd.Series(names, dated.index).reindex(table.index, fill_value="no texts").tolist()

@@ -1,21 +1,27 @@
 """Annotation phase 1, continued: a language model proposes a triple and a chain for each side of a sign."""
 
+import inspect
 import re
 import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 from tqdm import tqdm
 
-from _semlenia_shared.chat import chat_client
+from _semlenia_shared.chat import NoAnswerError, chat_client
 from _semlenia_shared.files import Place, fingerprint, write_text
+from _semlenia_shared.identity import identity
+from _semlenia_shared.marks import public_name, weights_mark
 
 from ..data.schema import Document
+from ..data.terms import Passage
 
 Ask = Callable[[str], str]  # a question, to its answer
+_MARKS: WeakKeyDictionary[Ask, Callable[[], object]] = WeakKeyDictionary()  # of all that decides each one's answers
 _LINKS = 3
 _ORDERS = "(1) just refer, (2) show who the speaker is, or (3) comment on how the word is used"
 
@@ -45,27 +51,38 @@ def local(model: Any, tokenizer: Any, max_new_tokens: int = 20) -> Ask:
         )
         return tokenizer.decode(reply[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
 
-    ask.__name__ = model.config.name_or_path or model.config.model_type
+    ask.__name__ = public_name(model.config.name_or_path) or model.config.model_type
+    _MARKS[ask] = lambda: [weights_mark(model, tokenizer), model.generation_config.to_json_string(), max_new_tokens]
     return ask
 
 
-def server(url: str, model: str, *, api_key: str | None = None, timeout: float = 120, retries: int = 4) -> Ask:
+def server(
+    url: str,
+    model: str,
+    *,
+    api_key: str | None = None,
+    timeout: float = 120,
+    retries: int = 4,
+    temperature: float | None = 0,
+) -> Ask:
     """Ask an OpenAI-compatible server.
 
     Args:
         url: its base, such as http://localhost:8000/v1.
         model: the model's name there.
         api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
+        temperature: None leaves it out, for a model that refuses one.
 
     Returns:
         The `ask` of `propose`.
     """
-    client = chat_client(url, model, temperature=0, api_key=api_key, timeout=timeout, retries=retries)
+    client = chat_client(url, model, temperature=temperature, api_key=api_key, timeout=timeout, retries=retries)
 
     def ask(question: str) -> str:
         return client([{"role": "user", "content": question}])
 
     ask.__name__ = f"{model} at {urlsplit(url).hostname}"
+    _MARKS[ask] = lambda: [url, model, temperature]
     return ask
 
 
@@ -75,21 +92,25 @@ def propose(signs: pd.DataFrame, ask: Ask, cache: Place | None = None) -> list[D
     Args:
         signs: some rows of `contested_signs`.
         ask: a function from a question to its answer, such as one from `local` or `server`.
-        cache: a folder, which should be this model's own. With it, no question is asked twice.
+        cache: a folder. With it, the same model is asked no question twice.
 
     Returns:
         A model-labelled document for each example.
     """
     examples = signs.set_index("sign").filter(regex="^example_").stack().dropna()
     examples = examples[~examples.index.duplicated()]
-    documents = []
+    documents, folder = [], None if cache is None else Path(cache, _mark(ask)).expanduser()
     for (sign, column), text in tqdm(examples.items(), "proposing", len(examples), unit="use", mininterval=2):
-        document = _proposal(sign, column.removeprefix("example_"), text, lambda asked: _answer(ask, asked, cache))
+        document = _proposal(sign, column.removeprefix("example_"), text, lambda asked: _answer(ask, asked, folder))
         if document is None:
             warnings.warn(f"The model gave no reading of {sign!r} in: {text}", stacklevel=2)
         else:
             documents.append(document)
     return documents
+
+
+def _mark(ask: Ask) -> str:
+    return fingerprint(_MARKS[ask]() if inspect.isfunction(ask) and ask in _MARKS else identity(ask))[:24]
 
 
 def _proposal(sign: str, community: str, text: str, ask: Ask) -> Document | None:
@@ -99,17 +120,17 @@ def _proposal(sign: str, community: str, text: str, ask: Ask) -> Document | None
         links.append(
             ask(f'{setting}"{sign}" makes them think of "{links[-1]}". In at most five words, what does that lead to?')
         )
-    match = re.search(rf"(?<!\w){re.escape(sign)}(?!\w)", text, re.I)
-    if not (links[0] and match):
+    place = next(Passage(text).places(sign), None)
+    if not (links[0] and place):
         return None
     figure = ask(f'{setting}In at most five words, what kind of person does "{sign}" call to mind for them?')
     order = ask(f'{setting}Does "{sign}" here {_ORDERS}? Give one digit.')
     reading: dict[str, Any] = {"community": community, "text": links[0], "figure": figure or None}
     reading |= {"order": int(digit[0])} if (digit := re.search("[123]", order)) else {}
-    span = {"start": match.start(), "end": match.end()}
+    span = {"start": place[0], "end": place[1]}
     return Document.model_validate(
         {"id": f"{sign} ({community})", "text": text, "community": community, "group": sign, "origin": "model-labelled"}
-        | {"triples": [span | {"sign": match[0], "interpretants": [reading]}]}
+        | {"triples": [span | {"sign": text[slice(*place)], "interpretants": [reading]}]}
         | {"chains": [span | {"community": community, "links": [{"text": link} for link in links if link]}]}
     )
 
@@ -119,7 +140,11 @@ def _answer(ask: Ask, question: str, cache: Place | None) -> str:
     path = None if cache is None else Path(cache, fingerprint(question))
     if path and path.exists():
         return path.read_text(encoding="utf-8")
-    answer = ask(question).rpartition("</think>")[2].strip().partition("\n")[0].strip(' .*"“”')[:120]
+    try:
+        reply = ask(question)
+    except NoAnswerError:  # one declined question is no reason to lose the rest
+        return ""
+    answer = reply.rpartition("</think>")[2].strip().partition("\n")[0].strip(' .*"“”')[:120]
     if path and answer:
         write_text(answer, path)
     return answer

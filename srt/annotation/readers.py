@@ -1,12 +1,12 @@
 """Three ways to turn each use of a sign into a vector: a pretrained encoder, a bag of words, and an SRT."""
 
-import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import py3langid
 import torch
 import transformers
 from numpy.typing import NDArray
@@ -15,11 +15,13 @@ from tqdm import tqdm
 
 from _semlenia_shared.matmul import fast_linear_layers
 from _semlenia_shared.processes import processes
+from _semlenia_shared.words import WORD
 
 from ..data.terms import terms, tokens
 from ..model import SRT, reading
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _WINDOW = 8  # tokens on each side
 _BATCH_TOKENS = 1024
 _MAX_TOKENS = 256
@@ -35,13 +37,30 @@ def use_vectors(reader: str, model: SRT | None, uses: pd.DataFrame, texts: pd.Da
         )
         bags = HashingVectorizer(analyzer=lambda text: terms(tokens(text)), n_features=2048, dtype=np.float32)
         return bags.transform(around).toarray()
+    if reader == "encoder":
+        _require_english(uses)
     if reader != "srt":
         return _encoded(ENCODER if reader == "encoder" else reader, uses, progress)
     assert model
     sample = texts["text"].sample(min(len(texts), _SAMPLE_TEXTS), random_state=0).str[:_SAMPLE_CHARACTERS]
-    found = [(text, *word.span()) for text in sample for word in re.finditer(r"\w{3,}", text)]
+    found = [(text, *word.span()) for text in sample for word in WORD.finditer(text) if len(word[0]) > 2]
     parts = _read(model, pd.concat([uses, pd.DataFrame(found, columns=["sentence", "start", "end"])]), progress)
     return np.hstack([_whitened(part, len(uses)) for part in parts])
+
+
+def _require_english(uses: pd.DataFrame) -> None:
+    """The default encoder knows no other language. A short sentence is often misjudged, so a few go together."""
+    for community, own in uses.groupby("community")["sentence"]:
+        sentences = own.drop_duplicates()
+        sample = sentences.sample(min(len(sentences), 300), random_state=0)
+        pieces = sample.groupby((sample.str.len().cumsum() - 1).to_numpy() // 100).agg(" ".join)
+        languages = pd.Series([py3langid.classify(piece)[0] for piece in pieces])
+        if (others := languages[languages != "en"]).size > len(languages) / 3:
+            raise ValueError(
+                f"The default reader knows only English, and {len(others) / len(languages):.0%} of {community}'s "
+                f"sentences seem to be in another language ({others.mode()[0]}). Pass reader={MULTILINGUAL!r}. "
+                f"If they are English after all, pass reader={ENCODER!r}."
+            )
 
 
 def _batches(tokenizer: Any, uses: pd.DataFrame, progress: bool) -> Iterator[tuple[torch.Tensor, list[Any]]]:
@@ -89,8 +108,7 @@ def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> NDArray[np.float3
                     vectors[use] = row[first : max(first, last) + 1].mean(0)
     if np.mean(unknown) > 0.05:
         warnings.warn(
-            f"{name} does not know {np.mean(unknown):.0%} of these tokens. For texts that are not English, try "
-            "reader='sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2'.",
+            f"{name} does not know {np.mean(unknown):.0%} of these tokens. Try reader={MULTILINGUAL!r}.",
             stacklevel=4,
         )
     return vectors

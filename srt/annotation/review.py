@@ -18,7 +18,7 @@ from _semlenia_shared.files import Place, fingerprint
 from _semlenia_shared.tables import SPREADSHEET_ERRORS, read_table
 
 from ..data.schema import Attractor, Chain, Document, Interpretant, complaint
-from .sheets import FORMULA, keep_work, refuse, write_sheet
+from .sheets import FORMULA, refuse, write_sheet
 
 FIELDS = ["interpretant", "chain", "figure", "order", "valence", "basin", "r", "verdict", "note"]
 _EDITABLE = ["community", *FIELDS[:-2]]
@@ -41,18 +41,20 @@ def export_review(documents: Sequence[Document], path: Place, overwrite: bool = 
     Args:
         documents: those to review.
         path: the CSV file.
-        overwrite: whether to replace a sheet that holds verdicts, notes or edits.
+        overwrite: whether to replace a file that differs from this sheet.
     """
-    if not overwrite:
-        keep_work(path, ["community", *FIELDS, "check"], lambda sheet: _begun(_values(sheet)).any())
     rows = [_row(item) for item in _items([document.model_dump() for document in documents])]
     rows = [row | {"check": _checksums(row)} for row in rows]
-    write_sheet(pd.DataFrame(rows, columns=["item", "sign", "text", "community", *FIELDS, "check"], dtype=object), path)
+    write_sheet(
+        pd.DataFrame(rows, columns=["item", "sign", "text", "community", *FIELDS, "check"], dtype=object),
+        path,
+        overwrite,
+    )
 
 
 def read_sheet(path: Place) -> pd.DataFrame:
     """The rows that have a verdict, by line, with numbers as numbers and None for what is blank."""
-    sheet = _values(read_table(path, ["item", *FIELDS], ["sign", "community", "check"]))
+    sheet = _values(read_table(path, ["item", *FIELDS], ["sign", "text", "community", "check"]))
     if lines := sheet.index[sheet["verdict"].isna() & _begun(sheet)].tolist():
         warnings.warn(
             f"{Path(path).name}: lines {lines[:10]} have edits and no verdict, so they are skipped.", stacklevel=3
@@ -82,6 +84,13 @@ def import_review(documents: Sequence[Document], path: Place, reviewer: str) -> 
     items, changes, labels = _matched(sheet, records, path), {}, dict[tuple, Any]()
     for line, item in items.items():  # all are compared before any is applied, since rows share chains and labels
         row = sheet.loc[line].to_dict()
+        for name in ("sign", "text"):
+            if name in row and row["verdict"] == "keep" and _plain(row[name]) != _plain(_row(item)[name]):
+                raise ValueError(
+                    f"{Path(path).name}, line {line}: the {name} differs from the document's. A review cannot "
+                    "change it, since the labels point into it. Correct the document itself, and make the "
+                    "two agree, or delete that column from the sheet."
+                )
         changes[line] = {name: row[name] for name in _changed(row, row.get("check") or _checksums(_row(item)))}
     for line, item in items.items():
         try:

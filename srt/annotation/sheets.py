@@ -1,38 +1,30 @@
 """Spreadsheets that people fill in."""
 
 import re
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from _semlenia_shared.files import Place, replacing
-from _semlenia_shared.tables import read_table
 
 FORMULA = r"\s*[=+\-@']"
 
 
-def write_sheet(sheet: pd.DataFrame, path: Place) -> None:
-    """A CSV file that a spreadsheet opens with its letters intact, and with no text taken for a formula."""
-    if Path(path).suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".parquet", ".gz"):
-        raise ValueError(f"A sheet is written as CSV, so {Path(path).name} needs a name that ends in .csv.")
+def write_sheet(sheet: pd.DataFrame, path: Place, overwrite: bool) -> None:
+    """A CSV file that a spreadsheet opens with its letters intact, and with no text taken for a formula.
+
+    Any difference from a file that is there may be someone's work, so it takes `overwrite` to replace that.
+    """
+    if (path := Path(path).expanduser()).suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".parquet", ".gz"):
+        raise ValueError(f"A sheet is written as CSV, so {path.name} needs a name that ends in .csv.")
     inert = sheet.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(FORMULA, cell) else cell)
+    written = inert.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    if not overwrite and path.is_file() and path.read_bytes() not in (b"", written):
+        raise FileExistsError(
+            f"{path} may hold someone's work, such as verdicts. Choose another name, or pass overwrite=True."
+        )
     with replacing(path) as scratch:
-        inert.to_csv(scratch, index=False, encoding="utf-8-sig", lineterminator="\r\n")
-
-
-def keep_work(path: Place, columns: Sequence[str], holds_work: Callable[[pd.DataFrame], object]) -> None:
-    """Refuse to replace a sheet that someone has begun, or a file that is no such sheet."""
-    if not Path(path).expanduser().is_file() or not Path(path).expanduser().stat().st_size:
-        return
-    try:
-        if not holds_work(read_table(path, ["item"], columns).reindex(columns=["item", *columns], fill_value="")):
-            return
-    except ValueError:
-        pass
-    raise FileExistsError(
-        f"{path} holds someone's work, such as verdicts. Choose another name, or pass overwrite=True."
-    )
+        scratch.write_bytes(written)
 
 
 def refuse(path: Place, bad: pd.Series, expected: str) -> None:

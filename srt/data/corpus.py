@@ -8,11 +8,15 @@ import pandas as pd
 
 from _semlenia_shared.tables import SPREADSHEET_ERRORS, Source, read_table
 
-from .copies import originals
 from .dates import read_dates
 from .schema import Document
 
 MAX_COMMUNITIES = 200
+# What R, pandas, databases, Stata and people write for a missing value. Letter case counts: Nan may be someone's name.
+MISSING = (
+    *("NA", "N/A", "n/a", "#NA", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N", ".", "-", "?"),
+    *("unknown", "Unknown", "UNKNOWN", "missing", "Missing", "[deleted]", "[removed]"),
+)
 
 
 class Corpus:
@@ -60,6 +64,8 @@ def read_corpus(
     dayfirst: bool | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
+    missing: Sequence[str] = MISSING,
+    epoch: str | None = None,
 ) -> Corpus:
     """Read texts from a table. Rows with no text or no community are left out, with a warning.
 
@@ -71,6 +77,8 @@ def read_corpus(
         dayfirst: whether 03/04/2024 is in April. It is needed only if no date in the file settles that.
         encoding: for a file that is not UTF-8, UTF-16 or Windows-1252.
         sheet: of a workbook, by name or from 0. It is needed only if several have these columns.
+        missing: what stands for no value, in any column. Give () if a name such as "NA" or "None" is a real one.
+        epoch: what dates that are bare numbers count, such as "days since 1960-01-01" or "seconds since 1970-01-01".
 
     Returns:
         A `Corpus`.
@@ -88,17 +96,20 @@ def read_corpus(
     rows = rows.rename(columns=names)
     if rows.empty:
         raise ValueError("The corpus is empty: it has a header and no texts.")
+    marks = [missing] if isinstance(missing, str) else list(missing)
     for column in ("text", "community"):
-        lost = rows[column].isin(SPREADSHEET_ERRORS)
-        for blank, why in ((lost, "is a spreadsheet's error, such as #NAME?"), (rows[column] == "", "is empty")):
-            if blank.all():
+        for values, why in (
+            (SPREADSHEET_ERRORS, "is a spreadsheet's error, such as #NAME?"),
+            (marks, "is a mark of no value, such as NA (see `missing`)"),
+            ([""], "is empty"),
+        ):
+            if (blank := rows[column].isin(values)).all():
                 raise ValueError(f"The {column} {why} in every row.")
             if blank.any():
                 lines = rows.index[blank][:10].tolist()
                 warnings.warn(f"Left out {blank.sum()} rows whose {column} {why}: lines {lines}.", stacklevel=2)
-        rows = rows[~lost & (rows[column] != "")]
-        if rows.empty:
-            raise ValueError(f"No row has a {column}.")
+            rows = rows[~blank]
+    rows = rows.mask(rows.isin([*marks, *SPREADSHEET_ERRORS]), "")
     rows["text"] = rows["text"].str.normalize("NFC").str.replace("\r\n?", "\n", regex=True)
     rows["community"] = _one_spelling(rows["community"])
     found = rows["community"].unique().tolist()
@@ -106,21 +117,22 @@ def read_corpus(
         raise ValueError(f"The corpus has only one community, {found[0]!r}. At least two are needed to compare.")
     if len(found) > MAX_COMMUNITIES:
         raise ValueError(f"The column {community!r} names {len(found):,} communities. The limit is {MAX_COMMUNITIES}.")
+    _refuse_more_headers(rows["community"])
     if "date" in rows:
-        rows["date"] = read_dates(rows["date"], dayfirst)
+        rows["date"] = read_dates(rows["date"], dayfirst, epoch)
     for name in rows.columns.intersection(["author", *kept]):
         rows[name] = _one_spelling(rows[name]).replace("", None)
     return Corpus(rows.dropna(axis="columns", how="all"))
 
 
-def independent(texts: pd.DataFrame) -> pd.DataFrame:
-    """A corpus's frame with near-copies counted once in each community, and with an `author` for every text.
-
-    A text with no known author is taken to be the only one by its own.
-    """
-    original = pd.Series(originals(texts["text"]), texts.index)
-    authors = texts.get("author", pd.Series(None, texts.index, object)).fillna("text " + original.astype(str))
-    return texts.assign(author=authors)[~texts.assign(original=original).duplicated(["original", "community"])]
+def _refuse_more_headers(communities: pd.Series) -> None:
+    """A survey's export may have the questions under its header, where each looks like a community of one."""
+    sizes = communities.value_counts()
+    if sizes[communities.iloc[0]] == 1 and (sizes >= 5).sum() >= 2:
+        raise ValueError(
+            f"Line {communities.index[0]} looks like a second row of the header: no other has the community "
+            f"{communities.iloc[0][:60]!r}. Delete that row or, if it is a text, move it further down."
+        )
 
 
 def require_corpus(corpus: object) -> None:

@@ -23,17 +23,26 @@ _TIME = re.compile(
 _ASIDES = re.compile(r"\(.*?\)|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.I)
 _NUMBERS = re.compile(r"(\d{1,4}) ?([./ -]) ?(\d\d?) ?[./ -] ?(\d{1,4})\.?")
 _UNSTATED = datetime(1, 1, 1)
-_DAY_MS = 86_400_000
+_UNITS = {"days": 86_400, "seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "nanoseconds": 1e-9}
+_EPOCHS = {
+    "days since 1899-12-30": "Excel",
+    "days since 1960-01-01": "Stata, SAS",
+    "days since 1970-01-01": "R",
+    "seconds since 1582-10-14": "SPSS",
+    "seconds since 1970-01-01": "Unix",
+    "milliseconds since 1960-01-01": "Stata's times",
+    "milliseconds since 1970-01-01": "JavaScript, pandas",
+}
 
 
-def read_dates(column: pd.Series, dayfirst: bool | None) -> pd.Series:
-    """Times in UTC, or NaT. The index names the lines. Whether 03/04 is in March is never guessed."""
-    parts, lines = {}, dict[str, object]()
+def read_dates(column: pd.Series, dayfirst: bool | None, epoch: str | None = None) -> pd.Series:
+    """Times in UTC, or NaT. The index names the lines. Neither the order of 03/04 nor a number's epoch is guessed."""
+    parts, lines, counted = {}, dict[str, object](), _epoch(epoch) if epoch else None
     for line, text in column.drop_duplicates().items():
         if text.lower() not in _NONE:
             parts[text] = _split(text, line)
             lines.setdefault(parts[text][0], (line, text))
-    readings = {day: _readings(day, *place) for day, place in lines.items()}  # type: ignore[misc]
+    readings = {day: _readings(day, counted, *place) for day, place in lines.items()}  # type: ignore[misc]
     order = _order({day: own for day, own in readings.items() if "" not in own}, lines, dayfirst)
     known = {text: (readings[day].get("") or readings[day][order]) + time for text, (day, time) in parts.items()}
     return pd.Series([known.get(text) for text in column], column.index, dtype="datetime64[us]")
@@ -54,11 +63,11 @@ def _split(text: str, line: object) -> tuple[str, timedelta]:
     return " ".join(_ASIDES.sub("", plain).split()).strip(" ,"), time
 
 
-def _readings(day: str, line: object, text: str) -> dict[str, datetime]:
+def _readings(day: str, epoch: tuple[float, datetime] | None, line: object, text: str) -> dict[str, datetime]:
     """Under "" if there is only one way to read it, and otherwise under each order that fits: dmy, mdy or ymd."""
     try:
         if re.fullmatch(r"-?\d+(\.\d+)?", day):
-            found = {"": _from_number(re.sub(r"\.0+$", "", day))}
+            found = {"": _from_number(re.sub(r"\.0+$", "", day), epoch)}
         elif numbers := _NUMBERS.fullmatch(day):
             found = _in_each_order(numbers[1], numbers[3], numbers[4])
         else:
@@ -76,21 +85,29 @@ class _Unclear(Exception):
     """A date that could be read in several ways."""
 
 
-def _from_number(digits: str) -> datetime:
-    whole, value = digits.lstrip("-").partition(".")[0], float(digits)
-    if len(digits) == 6 and digits == whole:
+def _from_number(digits: str, epoch: tuple[float, datetime] | None) -> datetime:
+    """With no epoch, only digits that spell a date out, as 2024, 20240331 and 202403311230 do."""
+    if epoch:
+        return epoch[1] + timedelta(seconds=float(digits) * epoch[0])
+    if len(digits) == 6 and digits.isdigit():
         raise _Unclear("six digits may be a year and month, or a day in any order. Write it as 2024-03-31")
-    if digits == whole and (
-        len(digits) in (4, 8) or (len(digits) in (12, 14) and digits[0] in "12" and value % _DAY_MS)
-    ):
-        return datetime(int(digits[:4]), *(int(digits[at : at + 2] or at < 8) for at in (4, 6, 8, 10, 12)))  # type: ignore[arg-type]
-    if len(whole) == 5 and value > 0:  # a spreadsheet's count of days
-        return datetime(1899, 12, 30) + timedelta(value)
-    if len(whole) < 9 and value:
-        raise ValueError
-    # Unix time. Its unit shows in its size, except in milliseconds near 1970, where a whole day gives it away.
-    unit = 1e9 if len(whole) > 16 else 1e6 if len(whole) > 13 else 1e3 if len(whole) > 10 or not value % _DAY_MS else 1
-    return datetime(1970, 1, 1) + timedelta(seconds=value / unit)
+    if re.fullmatch(r"[12]\d{3}(\d{4})?|(19|20)\d{10}(\d\d)?", digits):
+        with suppress(ValueError):
+            return datetime(int(digits[:4]), *(int(digits[at : at + 2] or at < 8) for at in (4, 6, 8, 10, 12)))  # type: ignore[arg-type]
+    choices = []
+    for name, programs in _EPOCHS.items():
+        with suppress(OverflowError):
+            if 1900 <= (date := _from_number(digits, _epoch(name))).year <= 2100:
+                choices.append(f"{name!r} ({programs}) gives {date:%Y-%m-%d}")
+    raise _Unclear(f"a bare number does not say what it counts. Pass `epoch`: {'; '.join(choices or _EPOCHS)}")
+
+
+def _epoch(name: str) -> tuple[float, datetime]:
+    unit, _, start = name.partition(" since ")
+    try:
+        return _UNITS[unit], datetime.fromisoformat(start)
+    except (KeyError, ValueError):
+        raise ValueError(f"epoch must be such as 'days since 1960-01-01', not {name!r}.") from None
 
 
 def _in_each_order(first: str, second: str, third: str) -> dict[str, datetime]:

@@ -1,6 +1,5 @@
 """What is independent in a corpus: its authors, within periods and strata."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,29 +7,22 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .corpus import Corpus, independent, require_corpus
 from .dates import read_dates
+from .units import without_copies
 
 Periods = int | Sequence[Any] | None
-NO_AUTHORS = (
-    "The corpus has no author column, so its texts are taken as independent. If some share an author, p-values and "
-    "intervals are too hopeful: give read_corpus an author."
-)
+MAX_PERIODS = 1000
 
 
-def grouped(corpus: Corpus, periods: Periods, strata: str | None) -> pd.DataFrame:
-    """The texts, with near-copies counted once. Each has its `period`, its `unit` and that unit's `stratum`.
+def grouped(texts: pd.DataFrame, periods: Periods, strata: str | None) -> pd.DataFrame:
+    """From `attributed` texts, with near-copies counted once. Each has its `period`, its `unit` and its `stratum`.
 
     A unit is one author in one community. Its stratum is its commonest, so that its texts always move together.
     """
-    require_corpus(corpus)
-    texts = corpus.to_frame()
-    if "author" not in texts:
-        warnings.warn(NO_AUTHORS, stacklevel=3)
     texts = texts.assign(period=_periods(texts, periods), stratum=_strata(texts, strata)).query("period >= 0")
     if texts.empty:
         raise ValueError(f"No text is dated within the periods {periods}.")
-    texts = pd.concat(independent(own) for _, own in texts.groupby("period"))
+    texts = pd.concat(without_copies(own) for _, own in texts.groupby("period"))
     texts["unit"] = texts.groupby(["period", "community", "author"]).ngroup()
     commonest = (
         texts.groupby(["unit", "stratum"]).size().sort_values(kind="stable").reset_index().groupby("unit").last()
@@ -47,17 +39,19 @@ def shuffles(strata: NDArray, count: int, random: np.random.Generator) -> NDArra
     return orders
 
 
-def spans(texts: pd.DataFrame) -> pd.DataFrame:
-    """Each period's `first_date` and `last_date`."""
-    return texts.groupby("period")["date"].agg(first_date="min", last_date="max")
+def spans(texts: pd.DataFrame, periods: Periods) -> pd.DataFrame:
+    """Each `period`'s `first_date` and `last_date`, which are missing if it has no texts."""
+    count = 1 if periods is None else periods if isinstance(periods, int) else len(periods) - 1
+    dates = texts.groupby("period")["date"].agg(first_date="min", last_date="max")
+    return dates.reindex(pd.RangeIndex(count, name="period")).reset_index()
 
 
 def _periods(texts: pd.DataFrame, periods: Periods) -> Any:
     """Numbered from 0. A text in none has -1."""
     if periods is None:
         return 0
-    if "date" not in texts or (isinstance(periods, int) and periods < 1):
-        raise ValueError("periods must be at least 1, and needs a corpus with dates.")
+    if "date" not in texts or (isinstance(periods, int) and not 1 <= periods <= MAX_PERIODS):
+        raise ValueError(f"periods must be from 1 to {MAX_PERIODS:,}, and needs a corpus with dates.")
     dates = texts["date"]
     if isinstance(periods, int):
         return ((dates.rank(method="min") - 1) * periods // dates.count()).fillna(-1).astype(int)

@@ -2,7 +2,7 @@
 
 import re
 
-_BREAK = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMrs\.)\s+|(?<=[.!?…][\"”’])\s+|\s*\n\s*\n\s*")
+_BREAK = re.compile(r"(?<=[.!?…।])(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMrs\.)\s+|(?<=[.!?…][\"”’])\s+|\s*\n\s*\n\s*")
 MAX_WORDS = 60
 
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
-_LETTERS = rf"[\w--{_UNSPACED}]+"  # with their vowel signs and joiners
-# A script with no spaces is read a character at a time, and a mark of punctuation is a token too.
-_TOKEN = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*|\S\p{{M}}*", regex.V1)
-_CHARACTER = regex.compile(_UNSPACED)
-_END = regex.compile(r"(?<!\b\p{Lu}|\b\p{Lu}\p{Ll}{1,2})[.!?…][\"”’]?\s|[。！？।\n]")
+from _semlenia_shared.words import UNSPACED, WORD
+
+# A mark of punctuation is a token too, and the 's of a possessive is parted from its word.
+_TOKEN = regex.compile(rf"(?:{WORD.pattern})(?<!\w['’][sS])|\S\p{{M}}*", regex.V1)
+_CHARACTER = regex.compile(UNSPACED)
+_END = regex.compile(r"(?<!\b\p{Lu}|\b\p{Lu}\p{Ll}{1,2})[.!?…][\"”’]?\s|[。！？।]")
 _WHOLE, _REACH = 56, 20  # in tokens: a longer sentence than the first is cut to the second on each side of a use
 _FUNCTION_WORDS = ENGLISH_STOP_WORDS - {"bill", "fire", "interest", "system"} | {"just", "said", "did", "does", "like"}
 
@@ -29,7 +29,8 @@ def tokens(text: str) -> list[str]:
 def spelt(parts: Sequence[str]) -> str:
     """The name of a run of tokens. Spaces stand only between words that have them."""
     spaced = [part[0].isalnum() and not _CHARACTER.match(part) for part in parts]
-    return parts[0] + "".join(" " * all(both) + part for both, part in zip(pairwise(spaced), parts[1:], strict=True))
+    name = parts[0] + "".join(" " * all(both) + part for both, part in zip(pairwise(spaced), parts[1:], strict=True))
+    return name.replace("' ", "'")
 
 
 @lru_cache(2**18)
@@ -38,9 +39,8 @@ def _kind(token: str) -> str | None:
     if _CHARACTER.match(token):
         return "character"
     stem = token.partition("'")[0]
-    plain = (
-        not token[0].isalpha() or stem in _FUNCTION_WORDS or token.endswith("n't") or (len(stem) < 3 and stem.isascii())
-    )
+    short = (len(stem) < 3 and stem.isascii()) or token.endswith(("n't", "'"))
+    plain = short or not token[0].isalpha() or stem in _FUNCTION_WORDS
     return None if plain else "word"
 
 
@@ -82,6 +82,11 @@ class Passage:
         self._text, self._spans = text, np.array([one.span() for one in found])
         self._parts = [one[0].lower().replace("’", "'") for one in found]
         self._ends = np.array([0, *(one.end() for one in _END.finditer(text)), len(text)])
+
+    def places(self, sign: str) -> Iterator[tuple[int, int]]:
+        """Where each use of a sign starts and ends in the text."""
+        run = tokens(sign)
+        return ((int(self._spans[at, 0]), int(self._spans[at + len(run) - 1, 1])) for at in _places(self._parts, run))
 
     def uses(self, sign: str) -> Iterator[tuple[str, int, int]]:
         """Each sentence that holds a sign, and where the sign starts and ends in it."""

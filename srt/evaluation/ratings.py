@@ -14,7 +14,7 @@ from _semlenia_shared.files import Place
 from _semlenia_shared.tables import read_table
 
 from ..annotation.agreement import krippendorff_alpha
-from ..annotation.sheets import keep_work, refuse, write_sheet
+from ..annotation.sheets import refuse, write_sheet
 from .statistics import cohens_d
 
 DIMENSIONS = {
@@ -31,14 +31,11 @@ def export_ratings(written: pd.DataFrame, path: Place, seed: int = 0, overwrite:
         written: a row a text, with `system`, `task`, `id` and `text`.
         path: the CSV file.
         seed: sets the order of the rows.
-        overwrite: whether to replace a sheet that holds ratings.
+        overwrite: whether to replace a file that differs from this sheet.
     """
-    if not overwrite:
-        names = [name for own in DIMENSIONS.values() for name in own]
-        keep_work(path, names, lambda sheet: (sheet[names] != "").any(axis=None))
     rows = written.assign(item=_items(written)).drop_duplicates("item").sort_values("item")
     sheet = rows.sample(frac=1, random_state=seed)[["item", "id", "text"]].rename(columns={"id": "sign"})
-    write_sheet(sheet.assign(**dict.fromkeys(DIMENSIONS[_task(written)], "")), path)
+    write_sheet(sheet.assign(**dict.fromkeys(DIMENSIONS[_task(written)], "")), path, overwrite)
 
 
 def import_ratings(written: pd.DataFrame, sheets: Mapping[str, Place]) -> pd.DataFrame:

@@ -15,7 +15,8 @@ function make(tag, attributes, ...children) {
 }
 
 const cells = (tag, values) => values.map((value) => make(tag, {}, value));
-const q = (sign) => (sign.q_value < 0.001 ? "<0.001" : sign.q_value.toFixed(3));
+const q = (sign) => (!data.tested ? "not tested" : sign.q_value < 0.001 ? "<0.001" : sign.q_value.toFixed(3));
+const isClear = (sign) => data.tested && sign.q_value < 0.05;
 const lean = (sign) => (two && sign.used_more_by === data.communities[0] ? -sign.log_odds : sign.log_odds);
 const plain = (text) => text.toLowerCase().replaceAll("’", "'");
 
@@ -47,7 +48,7 @@ function drawPlot() {
   const taken = [];
   for (const sign of new Set([chosen, ...data.signs])) {
     const cx = x(lean(sign)), cy = y(sign.divergence), half = 3.6 * sign.sign.length;
-    const kinds = [sign.q_value < 0.05 && "clear", !matches(sign) && "faded", sign === chosen && "chosen"];
+    const kinds = [isClear(sign) && "clear", !matches(sign) && "faded", sign === chosen && "chosen"];
     const dot = make("circle", { cx, cy, r: 4.5, class: kinds.filter(Boolean).join(" ") }, make("title", {}, sign.sign));
     dot.addEventListener("click", () => choose(sign));
     parts.unshift(dot);
@@ -66,8 +67,8 @@ function marked(sentence) {
 }
 
 function drawDetail() {
-  const [value, low, high] = ["", "_low", "_high"].map((end) => chosen[`divergence${end}`].toFixed(3));
-  const about = `Divergence ${value} [${low}, ${high}], q ${q(chosen)}. Used more by ${chosen.used_more_by}, at log-odds of ${chosen.log_odds.toFixed(2)}.`;
+  const [value, low, high] = ["", "_low", "_high"].map((end) => chosen[`divergence${end}`]?.toFixed(3));
+  const about = `Divergence ${value}${data.tested ? ` [${low}, ${high}], q ${q(chosen)}` : ", not tested"}. Used more by ${chosen.used_more_by}, at log-odds of ${chosen.log_odds.toFixed(2)}.`;
   const sides = chosen.sides.flatMap((side) => [
     make("h3", {}, side.name),
     make("p", { class: "hint" }, `In ${side.texts} texts. Context words: ${side.words || "none stand out"}.`),
@@ -78,15 +79,15 @@ function drawDetail() {
 
 function search() {
   data.signs.forEach((sign, number) => (byId("rows").children[number].hidden = !matches(sign)));
-  byId("found").textContent = `${data.signs.filter(matches).length} of ${data.signs.length} words. Blue dots are clear, and the scale across is log-odds.`;
+  byId("found").textContent = `${data.signs.filter(matches).length} of ${data.signs.length} words. ${data.tested ? "Blue dots are clear, and the" : "The"} scale across is log-odds.`;
   drawPlot();
 }
 
 function drawIndex() {
   if (data.index.missing) return byId("index").append(make("p", {}, data.index.missing));
-  const range = (low, high) => `${low.toFixed(3)} to ${high.toFixed(3)}`;
+  const range = (low, high) => (low === null ? "" : `${low.toFixed(3)} to ${high.toFixed(3)}`);
   const rows = data.index.rows.map((row) =>
-    make("tr", {}, ...cells("td", [row.name, row.index.toFixed(3), range(row.index_low, row.index_high), range(row.null_low, row.null_high)])));
+    make("tr", {}, ...cells("td", [row.name, row.reason ?? row.index.toFixed(3), range(row.index_low, row.index_high), range(row.null_low, row.null_high)])));
   byId("index").append(
     make("img", { src: `data:image/png;base64,${data.index.image}`, alt: "The index by period. The table below has its values." }),
     make("table", {}, make("tr", {}, ...cells("th", ["Period", "Index", "95% interval", "Made-up"])), ...rows),
@@ -94,8 +95,10 @@ function drawIndex() {
 }
 
 document.title = byId("title").textContent = data.title;
-const clear = data.signs.filter((sign) => sign.q_value < 0.05).length;
-byId("summary").textContent = `Of ${data.signs.length} words and phrases, ${clear} clearly differ in use between ${data.communities.join(", ").replace(/, (?!.*, )/, " and ")}.`;
+const sides = data.communities.join(", ").replace(/, (?!.*, )/, " and ");
+byId("summary").textContent = data.tested
+  ? `Of ${data.signs.length} words and phrases, ${data.signs.filter(isClear).length} clearly differ in use between ${sides}.`
+  : `It is not known whether any of these ${data.signs.length} words and phrases differs in use between ${sides} by more than chance.`;
 byId("notes").append(...cells("p", data.notes));
 byId("method").textContent = data.method;
 for (const sign of data.signs) {

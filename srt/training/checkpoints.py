@@ -11,18 +11,20 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
-from _semlenia_shared.files import Place, replacing
+from _semlenia_shared.files import Place, fingerprint, replacing
+from _semlenia_shared.marks import Code, tensors_mark, weights_mark
 
-from ..backbone import sample_of
 from ..model import SRT
+
+CODE = Code(Path(__file__).parents[1])
 
 
 def path_for(folder: Place, model: SRT, *settings: object) -> Path:
     """Named by all that decides the run, so that no other run can resume from it."""
-    digest = hashlib.sha256(repr((model.config, settings)).encode())
-    for weights in (sample_of(model.backbone), *(weight for weight in model.parameters() if weight.requires_grad)):
-        digest.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
-    return Path(folder, f"{digest.hexdigest()[:24]}.safetensors").expanduser()
+    marks = [CODE.mark(), weights_mark(model.backbone), tensors_mark(model.semiotic.state_dict())]
+    learning = [name for name, weight in model.named_parameters() if weight.requires_grad]
+    name = fingerprint([repr((model.config, settings)), marks, learning])[:24]
+    return Path(folder, f"{name}.safetensors").expanduser()
 
 
 def save(path: Path, model: SRT, optimizer: Any, history: list[dict], accelerator: Accelerator) -> None:

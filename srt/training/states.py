@@ -14,9 +14,10 @@ from tqdm import tqdm
 
 from _semlenia_shared.compiled import eagerly
 from _semlenia_shared.files import Place, fingerprint, replacing
+from _semlenia_shared.marks import weights_mark
 from _semlenia_shared.matmul import fast_linear_layers
 
-from ..backbone import sample_of
+from .checkpoints import CODE
 
 _LIKELIEST, _DRAWN = 15, 16
 _TEXTS, _BATCH_TOKENS = 128, 512
@@ -61,7 +62,7 @@ def read_states(
     Returns:
         The `States` that `learn_communities` and `learn_signs` take.
     """
-    parts, identity = [], [str(backbone.dtype), sample_of(backbone).tolist()]
+    parts, identity = [], None if checkpoint is None else [CODE.mark(), weights_mark(backbone)]
     with (
         torch.no_grad(),
         eagerly(),

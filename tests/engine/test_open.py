@@ -7,8 +7,8 @@ import pytest
 import torch
 
 import semlenia as sl
+from _semlenia_shared.identity import identity
 from semlenia.engine import plan
-from semlenia.engine.identity import identity
 from tests import oracle, tiny
 from tests.engine.test_oracle import ids, interrupt, room_for, watch_rows
 

@@ -20,7 +20,7 @@ def command(monkeypatch, *arguments):
 @pytest.mark.parametrize("width", [1200, 390])
 def test_from_a_file_to_the_page(page, width, tmp_path, monkeypatch):
     rows = posts().replace({"community": {"b": "b <i>$x$"}})
-    rows["text"] = rows["text"].str.replace("memory", "memory </script><b>")
+    rows["text"] = rows["text"].str.replace("memory", "memory </script x><b x>")
     rows.rename(columns={"author": "Who"}).to_csv(source := tmp_path / "posts.csv", sep=";", index=False)
     options = ["--author", "who", "--periods", 2, "--title", MARKUP, "--signs", *SIGNS, "absent"]
     with pytest.warns(UserWarning, match="never occurs"):
@@ -42,16 +42,32 @@ def test_from_a_file_to_the_page(page, width, tmp_path, monkeypatch):
     page.press("#rows button:visible", "Enter")
     assert page.locator("#detail h3").all_text_contents() == ["a", "b <i>$x$"]
     assert {*page.locator("#detail mark").all_text_contents()} == {"memory"}
-    assert "</script>" in page.text_content("#detail")
+    assert "</script x><b x>" in page.text_content("#detail")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert not [one["id"] for one in Axe().run(page).response["violations"] if one["impact"] in ("serious", "critical")]
+
+
+def test_with_no_authors_the_page_calls_nothing_clear(page, tmp_path, monkeypatch):
+    posts().rename(columns={"author": "speaker"}).to_csv(source := tmp_path / "posts.csv", index=False)
+    options = [source, "-o", tmp_path / "page.html", "--periods", 1990, 2000, 2020, "--signs", *SIGNS]
+    with pytest.warns(UserWarning, match="names no authors"):
+        command(monkeypatch, *options)
+    page.goto((tmp_path / "page.html").as_uri())
+    assert "It is not known whether" in page.text_content("#summary")
+    assert page.locator("#rows td:nth-child(3)").all_text_contents() == ["not tested"] * 3
+    assert (page.locator("#plot .clear").count(), "p-value" in page.text_content("#method")) == (0, False)
+    assert "no textsToo little data" in page.text_content("#index")
+    command(monkeypatch, *options, "--independent")
+    page.reload()
+    assert page.locator("#plot .clear").count() == 1
 
 
 def test_the_command_names_what_is_wrong_and_loses_nothing(tmp_path, monkeypatch):
     posts().to_csv(source := tmp_path / "posts.csv", index=False)
     before = source.read_bytes()
-    with pytest.raises(SystemExit, match="its own corpus"):
-        command(monkeypatch, source, "-o", source)
+    for corpus in (source, tmp_path):
+        with pytest.raises(SystemExit, match="would replace"):
+            command(monkeypatch, corpus, "-o", source)
     with pytest.raises(SystemExit, match="party"):
         command(monkeypatch, source, "-o", tmp_path / "page.html", "--community", "party")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]

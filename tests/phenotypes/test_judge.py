@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pandas as pd
 import pytest
 import torch
 
@@ -23,12 +24,15 @@ def server():
             httpd.seen.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
             action = httpd.script.pop(0) if httpd.script else "B"
             time.sleep(0.6 if action == "hang" else 0)
-            choice = action if isinstance(action, dict) else {"message": {"content": action}}
+            choice = action if isinstance(action, dict) else {"message": {"content": str(action)}}
             body = b"<html>" if action == "html" else json.dumps({"choices": [choice]}).encode()
+            status, body = action if isinstance(action, tuple) else (action if isinstance(action, int) else 200, body)
             with suppress(OSError):
-                self.send_response(action if isinstance(action, int) else 200)
+                self.send_response(status)
+                if action == "cut":
+                    self.send_header("Content-Length", len(body))
                 self.end_headers()
-                self.wfile.write(body)
+                self.wfile.write(body[:9] if action in ("cut", "cut, with no length") else body)
 
         def log_message(self, *_):
             pass
@@ -57,7 +61,7 @@ def test_timeouts_busy_servers_and_nonsense_are_retried(server, one_cell):
     assert Judge.server(server.url, "judge", timeout=0.3)(one_cell).tolist() == ["4"]
 
 
-@pytest.mark.parametrize("reply", ["html", {}, {"message": {}}, {"message": {"content": 5}}])
+@pytest.mark.parametrize("reply", ["html", {}, {"message": {"content": 5}}])
 def test_a_malformed_reply_is_an_error(server, one_cell, reply):
     server.script.append(reply)
     with pytest.raises(ConnectionError, match="no chat completion"):
@@ -70,6 +74,9 @@ def test_a_malformed_reply_is_an_error(server, one_cell, reply):
         ({"message": {"content": None, "refusal": "I cannot"}}, "refused: I cannot"),
         ({"message": {"content": "B"}, "finish_reason": "length"}, "cut off"),
         ({"message": {"content": None}, "finish_reason": "content_filter"}, "content filter"),
+        ({"message": {"role": "assistant"}, "finish_reason": "content_filter"}, "content filter"),
+        ((400, b'{"error": {"code": "content_filter", "message": "No."}}'), "content filter"),
+        ({"message": {}}, "wrote no text"),
         ({"message": {"content": None}, "finish_reason": "tool_calls"}, "wrote no text"),
     ],
 )
@@ -80,6 +87,31 @@ def test_a_reply_that_is_no_answer_says_why(server, one_cell, reply, message):
     with pytest.warns(UserWarning, match=message):
         assert Judge.server(server.url, "judge")(one_cell).isna().all()
     assert server.seen[0][1]["max_completion_tokens"] > 0
+
+
+@pytest.mark.parametrize("cut", ["cut", "cut, with no length"])
+def test_a_body_that_is_cut_short_is_asked_for_as_often_as_the_error_says(server, one_cell, cut):
+    server.script += [cut] * 3
+    with pytest.raises(ConnectionError, match="in 2 tries"):
+        Judge.server(server.url, "judge", retries=1)(one_cell)
+    assert len(server.seen) == 2
+    assert Judge.server(server.url, "judge", retries=1)(one_cell).tolist() == ["2"]
+
+
+def test_the_temperature_can_be_left_out(server, one_cell):
+    server.script.append((400, b'{"error": {"message": "This model takes no temperature."}}'))
+    with pytest.raises(ConnectionError, match="Pass temperature=None"):
+        Judge.server(server.url, "judge")(one_cell)
+    Judge.server(server.url, "judge", temperature=None)(one_cell)
+    annotation.server(server.url, "writer", temperature=None)("Why?")
+    assert ["temperature" in body for _, body in server.seen] == [True, False, False]
+
+
+def test_a_declined_question_costs_only_its_own_proposal(server):
+    server.script.append({"message": {}, "finish_reason": "content_filter"})
+    signs = pd.DataFrame({"sign": ["bank"], "example_a": ["a bank"], "example_b": ["my bank"]})
+    with pytest.warns(UserWarning, match="no reading"):
+        assert [one.community for one in annotation.propose(signs, annotation.server(server.url, "writer"))] == ["b"]
 
 
 def test_an_unreadable_verdict_is_missing_and_not_cached(server, one_cell, tmp_path):

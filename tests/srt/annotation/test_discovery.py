@@ -88,8 +88,9 @@ def test_the_encoder_reads_each_use_as_it_would_alone():
 def test_authors_habits_are_no_finding():
     corpora = [habits(seed=seed) for seed in range(40)]
     honest = pd.concat(scored(rows, signs=["computer"]) for rows in corpora)
-    with pytest.warns(UserWarning, match="taken as independent"):
-        naive = pd.concat(scored(rows.drop(columns="author"), signs=["computer"]) for rows in corpora[:10])
+    naive = pd.concat(
+        scored(rows.drop(columns="author"), signs=["computer"], independent=True) for rows in corpora[:10]
+    )
     assert binomtest((honest["p_value"] <= 0.05).sum(), 40, 0.05, "greater").pvalue > 0.01
     assert (naive["p_value"] <= 0.05).mean() > 0.7
 

@@ -107,7 +107,8 @@ def test_the_cause_is_named(tmp_path, edits, message):
 
 @pytest.mark.parametrize("cells", [{}, {"verdict": "", "figure": "half done"}])
 def test_a_begun_sheet_is_not_overwritten(tmp_path, cells):
-    export_review([document()], filled(tmp_path / "sheet.csv", {}))
+    for _ in range(2):
+        export_review([document()], tmp_path / "sheet.csv")
     before = filled(path := tmp_path / "sheet.csv", {0: cells}).read_bytes()
     with pytest.raises(FileExistsError, match="overwrite=True"):
         export_review([document()], path)
@@ -125,3 +126,13 @@ def test_an_untouched_sheet_changes_nothing(tmp_path_factory, links, own, r):
     assert import_review([before], filled(path, {}, before), "R") == [before]
     (kept,) = import_review([before], filled(path, {row: {} for row in range(len(own))}, before), "R")
     assert kept == before.model_copy(update={"origin": "model-labelled, reviewed by R"})
+
+
+@pytest.mark.parametrize("name", ["text", "sign"])
+def test_an_edit_that_cannot_be_applied_is_refused_and_never_overwritten(tmp_path, name):
+    with pytest.raises(ValueError, match=f"line 2: the {name} differs"):
+        reviewed(tmp_path, {0: {name: "markets"}})
+    before = filled(path := tmp_path / "own.csv", {0: {name: "markets", "verdict": ""}}).read_bytes()
+    with pytest.raises(FileExistsError):
+        export_review([document()], path)
+    assert path.read_bytes() == before

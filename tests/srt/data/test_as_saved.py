@@ -54,12 +54,6 @@ def test_dayfirst_holds_wherever_the_numbers_are(text):
         ("20190304.0", "2019-03-04"),
         ("201903041230", "2019-03-04 12:30"),
         ("2019-03", "2019-03-01"),
-        ("45355.5", "2024-03-04 12:00"),
-        ("925516800000", "1999-05-01"),
-        ("-315619200000", "1960-01-01"),
-        ("31536000000", "1971-01-01"),
-        ("1709555400", "2024-03-04 12:30"),
-        ("1709555400000000000", "2024-03-04 12:30"),
     ],
 )
 def test_a_date(text, utc):
@@ -72,7 +66,8 @@ def test_a_date(text, utc):
         *(([text], "Line 2.*ambiguous") for text in ("201003", "24-03-04", "24/03/04", "2024-03-04 12:30 CST")),
         (["2024-03-04 12:30 Europe/Paris"], "not a date"),
         (["25/03/2024", "03/25/2024"], "Line 3.*another order than line 2"),
-        *(([text], "not a date") for text in ("2019.5", "31/02/2024", "March 4", "2024-03-04 25:00", "7")),
+        *(([text], "not a date") for text in ("31/02/2024", "March 4", "2024-03-04 25:00")),
+        *(([text], "Pass `epoch`") for text in ("2019.5", "7", "31536000000", "1709555400000000000")),
     ],
 )
 def test_no_date_is_guessed(texts, message):
@@ -123,7 +118,7 @@ def test_any_table_in_any_form_reads_back(tmp_path_factory, name, rows):
         ("t.json", json.dumps({"data": RECORDS, "next": None}, indent=2)),
         ("t.json", json.dumps({"posts": RECORDS})),
         ("t.json", json.dumps(POSTS.astype(str).to_dict("list"))),
-        ("t.json", json.dumps(POSTS.assign(date=POSTS["date"].astype("int64") // 1000).to_dict())),
+        ("t.json", json.dumps(POSTS.astype(str).to_dict())),
         ("t.jsonl", "\r".join(map(json.dumps, RECORDS))),
         ("t.csv.gz", gzip.compress(CSV.encode())),
         ("t.csv", POSTS[:1].to_csv(index=False) + "\ufeff" + POSTS.iloc[1:, ::-1].to_csv(index=False)),

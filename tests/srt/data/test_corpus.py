@@ -10,8 +10,8 @@ from _semlenia_shared import text
 
 POSTS = pd.DataFrame(
     {
-        "text": ['She said "no", twice; then left', "Café\nau lait", "NA"],
-        "community": ["left", "None", "left"],
+        "text": ['She said "no", twice; then left', "Café\nau lait", "N.A."],
+        "community": ["left", "right", "left"],
         "date": pd.to_datetime(["2021-03-04", "2021-03-25", "1999-12-01"]).as_unit("us"),
     }
 )
@@ -35,7 +35,7 @@ def same(frame):
         POSTS.to_csv(index=False, sep="\t").encode("utf-16"),
         "sep=;\n" + POSTS.to_csv(sep=";"),
         'My "posts, by text\n\n' + CSV.replace("text,community", " Text , COMMUNITY") + ",,\n\n",
-        CSV.replace("NA,left", "text,community,date\nNA, Left "),
+        CSV.replace("N.A.,left", "text,community,date\nN.A., Left "),
         *(POSTS.to_csv(index=False, date_format=form) for form in ("%d/%m/%Y", "%m/%d/%y", "%B %d, %Y", "%Y%m%d")),
     ],
 )
