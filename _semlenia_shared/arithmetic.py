@@ -16,11 +16,8 @@ def import_bitsandbytes() -> None:
     if "bitsandbytes" in sys.modules or importlib.util.find_spec("bitsandbytes") is None:
         return
     logging.getLogger("bitsandbytes.backends.cpu.ops").setLevel(logging.ERROR)  # it complains of the loss
-    with (
-        mock.patch("kernels.get_kernel", side_effect=ImportError)
-        if importlib.util.find_spec("kernels")
-        else nullcontext()
-    ):
+    hidden = mock.patch("kernels.get_kernel", side_effect=ImportError)
+    with hidden if importlib.util.find_spec("kernels") else nullcontext():
         importlib.import_module("bitsandbytes")
 
 

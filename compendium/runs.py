@@ -32,6 +32,7 @@ def stored(study: Study, name: str, /, **given: Any) -> Path:
     `given` has those of its parameters that are no settings. If the stored run does not fit, and no earlier trial
     does, that notebook is run now, after saying why and what it will cost.
     """
+    study.require_started()
     plan = Plan(study, name, given)
     changes = plan.changes()
     if study.stage:
@@ -80,8 +81,8 @@ class Plan:
         self.stage = study.pipeline.run(run, item)
         self.name = self.stage.outs[0].removeprefix(f"data/{study.profile}/")
         self.stored = study.root / self.stage.outs[0]
-        models = (own for own in self._own.values() if isinstance(own, str))  # one may name another run
-        others = [study.pipeline.run(own, {}) for own in models if (study.root / f"notebooks/run/{own}.ipynb").exists()]
+        runs = [path.stem for path in (study.root / "notebooks/run").glob("*.ipynb")]
+        others = [study.pipeline.run(own, {}) for own in self._own.values() if own in runs]  # one may name another run
         self._stages = [one for stage in (self.stage, *others) for one in study.pipeline.with_upstream(stage)]
         self._settings = {setting for stage in self._stages for setting in stage.settings}
 

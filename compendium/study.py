@@ -57,6 +57,7 @@ class Study:
         self.tables = Tables(self.figures, self.root / "figures" / self.profile)
         self.origins: dict[Path, Origin] = {}
         self.parameters: dict[str, str] = {}  # each one's setting
+        self.variables: Mapping[str, Any] = {}  # the notebook's
 
     def __repr__(self) -> str:
         lines = [f"# The {self.profile} profile"]
@@ -69,6 +70,12 @@ class Study:
     def value(self, setting: str) -> Any:
         """A setting as plain values, as a reader would type it."""
         return brief(self.usual, at(self.settings, setting))
+
+    def require_started(self) -> None:
+        """Refuse to go on if a parameter has been set since `start` read it. No run would get the new value."""
+        for name, setting in self.parameters.items():
+            if repr(self.variables[name]) != repr(self.value(setting)):
+                raise ValueError(f"`{name}` was set after the notebook's start. Run again from the cell with `start`.")
 
     def load(self, model: str | Mapping[str, Any]) -> Substrate:
         """A notebook's `model` parameter, loaded at the revision that the profile pins."""
@@ -116,7 +123,7 @@ def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
     for every run that it needs, however indirectly.
     """
     study, asked = Study(variables.get("profile"), name), variables.get(ASKED)
-    study.parameters = settings
+    study.parameters, study.variables = settings, variables
     typed = [parameter for parameter in settings if variables[parameter] is not None]
     if typed and (study.stage or asked):
         raise ValueError(

@@ -23,12 +23,13 @@ def saved(folder, *family, **options):
 def test_nf4_in_float32_is_float32(tmp_path, by_us):
     substrate = sl.Substrate.load(saved(tmp_path, hidden_size=64, intermediate_size=128), quantization="nf4")
     ids, plain = substrate.encode(tiny.PROMPT), AutoModelForCausalLM.from_pretrained(tmp_path)
-    from bitsandbytes.functional import dequantize_4bit, has_avx512bf16
+    from bitsandbytes.functional import dequantize_4bit
 
     for name, layer in substrate.model.named_modules():
         if hasattr(layer, "compute_dtype"):
             plain.get_submodule(name).weight.data = dequantize_4bit(layer.weight.data, layer.weight.quant_state)
-            layer.support_avx512bf16_for_cpu |= has_avx512bf16() and not by_us
+            if not by_us:  # as bitsandbytes makes it
+                layer.support_avx512bf16_for_cpu = vars(type(layer)(64, 64)).get("support_avx512bf16_for_cpu")
     with torch.no_grad():
         expected = plain(torch.tensor([ids])).logits[0]
         found = substrate.model(torch.tensor([ids])).logits[0] if by_us else substrate.read(ids)[0]

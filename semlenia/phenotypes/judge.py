@@ -108,8 +108,8 @@ class Judge:
 
 class _LocalJudge(Judge):
     def __init__(self, substrate: Substrate, cache: str | os.PathLike[str] | None) -> None:
-        self._substrate, self.name, self._cache = substrate, substrate.name, cache
-        self._mark = partial(weights_mark, substrate.model, substrate.tokenizer)
+        super().__init__(local_choice(substrate, list(_LETTERS)), substrate.name, cache)
+        self._substrate, self._mark = substrate, partial(weights_mark, substrate.model, substrate.tokenizer)
 
     def __call__(self, sweep: Sweep) -> pd.Series:
         self._ask = local_choice(self._substrate, list(_LETTERS))  # anew, since the model may have changed

@@ -12,7 +12,7 @@ import semlenia as sl
 from compendium import runs
 from compendium.__main__ import _draw
 from compendium.srt.sheets import offer
-from compendium.study import Study
+from compendium.study import Study, start
 from tests.compendium.scratch import add_run, call, edit, study_with
 
 
@@ -51,6 +51,13 @@ def test_the_stored_run_is_used_until_its_settings_or_its_code_change(checkout, 
     os.utime("semlenia/method/growth.py", (1, 1))  # as if it was edited before this process began
     assert made(study, "plain") == "(42, 'own')"
     assert "DVC finds semlenia/method modified" in capsys.readouterr().err
+
+
+def test_a_parameter_that_is_set_too_late_is_not_passed_over(checkout):
+    study = start("test", variables := {"seed": None}, seed="sampling.seed")
+    variables["seed"] = 7
+    with pytest.raises(ValueError, match="`seed` was set after"):
+        runs.stored(study, "sweep")
 
 
 def test_a_stored_run_of_an_edited_profile_is_not_used(checkout):

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 import srt
+from _semlenia_shared.caches import cache_in
 from tests import tiny, tiny_srt
 from tests.tiny_srt import tokens
 
@@ -47,7 +48,7 @@ def test_a_calibrated_threshold_holds_on_other_text(llama_srt):
         (lambda model: model(tokens(), community=["a"] * 3), "each of the batch's 2 rows"),
         (lambda model: model(tokens(), mode="calm"), "mode must be one of"),
         (lambda model: model(tokens(length=300)), "past the backbone's context of 256"),
-        (lambda model: model(tokens(), cache=model.backbone(tokens()).cache), "bare backbone"),
+        (lambda model: model(tokens(), cache=cache_in(model.backbone(tokens()))), "bare backbone"),
         (lambda model: model.generate(tokens(1, 2), torch.tensor([[1, 0]])), "pad on the left"),
         (lambda model: srt.analyze(model, " … "), "no words"),
         (lambda model: srt.analyze(model, "life", ["a"]), "two or more"),
