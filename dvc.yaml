@@ -125,58 +125,72 @@ stages:
   # The SRT's runs. Each model is loaded by semlenia/engine/loading.py.
   run_srt_corpus:
     cmd: ${notebook} run/srt_corpus
-    deps: [notebooks/run/srt_corpus.ipynb, data/sources.csv, data/seed/signs.yaml, _semlenia_shared, srt,
-           semlenia/engine/loading.py, semlenia/analysis/encoder.py, compendium/srt/annotated.py,
-           compendium/srt/corpus.py, compendium/srt/seed.py, compendium/srt/speeches.py]
-    params: [{"params/${profile}.yaml": [srt_corpus, encoder, public_data]}]
+    deps: [notebooks/run/srt_corpus.ipynb, _semlenia_shared, srt, semlenia/engine/loading.py,
+           semlenia/analysis/encoder.py, data/seed/signs.yaml, compendium/srt/seed.py]
+    params: [{"params/${profile}.yaml": [srt_corpus, encoder]}]
     outs: ["data/${profile}/srt_corpus": *kept]
 
   run_srt_pretrained:
     cmd: ${notebook} run/srt_pretrained
     deps: [notebooks/run/srt_pretrained.ipynb, "data/${profile}/srt_corpus", data/sources.csv, _semlenia_shared, srt,
            semlenia/engine/loading.py, semlenia/analysis/encoder.py, semlenia/analysis/intervals.py,
-           compendium/srt/annotated.py, compendium/srt/corpus.py, compendium/srt/losses.py, compendium/srt/models.py,
-           compendium/srt/speeches.py]
-    params: [{"params/${profile}.yaml": [srt, srt_pretraining, encoder, public_data]}]
+           compendium/srt/annotated.py, compendium/srt/contested.py, compendium/srt/lessons.py,
+           compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py, compendium/srt/losses.py,
+           compendium/srt/parties.py]
+    params: [{"params/${profile}.yaml": [srt, srt_pretraining, srt_reading.paragraphs, encoder, public_data]}]
     outs: ["data/${profile}/srt_pretrained": *kept]
+
+  run_srt_blind:
+    cmd: ${notebook} run/srt_blind
+    deps: [notebooks/run/srt_blind.ipynb, "data/${profile}/srt_corpus", data/sources.csv, _semlenia_shared, srt,
+           semlenia/engine/loading.py, semlenia/analysis/encoder.py, compendium/srt/annotated.py,
+           compendium/srt/contested.py, compendium/srt/lessons.py, compendium/srt/models.py, compendium/srt/press.py,
+           compendium/srt/speeches.py, compendium/srt/parties.py]
+    params: [{"params/${profile}.yaml": [srt, srt_pretraining, srt_reading.paragraphs, encoder, public_data]}]
+    outs: ["data/${profile}/srt_blind": *kept]
 
   run_srt_congress:
     cmd: ${notebook} run/srt_congress
-    deps: [notebooks/run/srt_congress.ipynb, data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
-           compendium/srt/models.py, compendium/srt/parties.py, compendium/srt/press.py, compendium/srt/speeches.py,
-           compendium/srt/tables.py]
-    params: [{"params/${profile}.yaml": [srt.backbone, srt_congress.reading_dtype, srt_congress.paragraphs,
-             srt_congress.own_samples, srt_congress.controls, public_data]}]
+    deps: [notebooks/run/srt_congress.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
+           data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py, semlenia/analysis/encoder.py,
+           compendium/srt/annotated.py, compendium/srt/contested.py, compendium/srt/lessons.py,
+           compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_finetuning, srt_pretraining.paragraphs, srt_corpus, encoder, public_data]}]
     outs: ["data/${profile}/srt_congress": *kept]
+
+  run_srt_control:
+    cmd: ${notebook} run/srt_control
+    deps: [notebooks/run/srt_control.ipynb, "data/${profile}/srt_corpus", data/sources.csv, _semlenia_shared, srt,
+           semlenia/engine/loading.py, semlenia/analysis/encoder.py, compendium/srt/annotated.py,
+           compendium/srt/contested.py, compendium/srt/lessons.py, compendium/srt/models.py, compendium/srt/press.py,
+           compendium/srt/speeches.py, compendium/srt/systems.py]
+    params: [{"params/${profile}.yaml": [srt.backbone, srt_finetuning, srt_pretraining.paragraphs,
+             srt_corpus, srt_evaluation.signs, srt_evaluation.answer_tokens, encoder, public_data]}]
+    outs: ["data/${profile}/srt_control": *kept]
+
+  run_srt_reading:
+    cmd: ${notebook} run/srt_reading
+    deps: [notebooks/run/srt_reading.ipynb, "data/${profile}/srt_congress", "data/${profile}/srt_pretrained",
+           "data/${profile}/srt_blind", data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
+           compendium/srt/contested.py, compendium/srt/models.py, compendium/srt/parties.py, compendium/srt/tables.py,
+           compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_reading, srt_pretraining.paragraphs, public_data]}]
+    outs: ["data/${profile}/srt_reading": *kept]
 
   run_srt_voices:
     cmd: ${notebook} run/srt_voices
     deps: [notebooks/run/srt_voices.ipynb, "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt,
            semlenia/engine/loading.py, semlenia/engine/text.py, compendium/srt/models.py, compendium/srt/parties.py,
-           compendium/srt/press.py, compendium/srt/speeches.py, compendium/srt/tables.py]
-    params: [{"params/${profile}.yaml": [srt_congress.seeds, srt_congress.tokens, srt_congress.probe_seeds,
-             public_data]}]
+           compendium/srt/tables.py, compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_voices, public_data]}]
     outs: ["data/${profile}/srt_voices": *kept]
 
   run_srt_fit:
     cmd: ${notebook} run/srt_fit
     deps: [notebooks/run/srt_fit.ipynb, data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
-           compendium/srt/parties.py, compendium/srt/press.py, compendium/srt/speeches.py, compendium/srt/tables.py]
-    params: [{"params/${profile}.yaml": [srt_own.backbone, srt_congress.paragraphs, srt_congress.fit_tokens,
-             srt_congress.paper_form_steps, public_data]}]
+           compendium/srt/parties.py, compendium/srt/tables.py, compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_own.backbone, srt_fit, srt_reading.paragraphs, public_data]}]
     outs: ["data/${profile}/srt_fit": *kept]
-
-  run_tasks:
-    foreach: [srt_finetuned, srt_control]
-    do:
-      cmd: ${notebook} run/${item}
-      deps: ["notebooks/run/${item}.ipynb", "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
-             "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
-             semlenia/analysis/encoder.py, semlenia/analysis/intervals.py, compendium/srt/annotated.py,
-             compendium/srt/losses.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py,
-             compendium/srt/tasks.py]
-      params: [{"params/${profile}.yaml": [srt.backbone, srt_finetuning, srt_corpus.simulations, encoder, public_data]}]
-      outs: ["data/${profile}/${item}": *kept]
 
   run_srt_signs:
     cmd: ${notebook} run/srt_signs
@@ -188,27 +202,27 @@ stages:
 
   run_srt_writing:
     cmd: ${notebook} run/srt_writing
-    deps: [notebooks/run/srt_writing.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
-           "data/${profile}/srt_finetuned", "data/${profile}/srt_control", _semlenia_shared, srt,
-           semlenia/engine/loading.py, semlenia/analysis/encoder.py, compendium/srt/annotated.py,
-           compendium/srt/models.py, compendium/srt/systems.py]
-    params: [{"params/${profile}.yaml": [srt_evaluation.signs, srt_evaluation.answer_tokens, encoder]}]
+    deps: [notebooks/run/srt_writing.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_congress",
+           "data/${profile}/srt_control", _semlenia_shared, srt, semlenia/engine/loading.py,
+           semlenia/analysis/encoder.py, compendium/srt/annotated.py, compendium/srt/models.py,
+           compendium/srt/systems.py]
+    params: [{"params/${profile}.yaml": [srt_corpus, srt_evaluation.signs,
+             srt_evaluation.answer_tokens, encoder]}]
     outs: ["data/${profile}/srt_writing": *kept]
 
   run_srt_bifurcation:
     cmd: ${notebook} run/srt_bifurcation
     deps: [notebooks/run/srt_bifurcation.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_congress",
-           "data/${profile}/srt_finetuned", data/sources.csv, data/seed/pairs-test.csv, _semlenia_shared, srt,
-           semlenia/engine/loading.py, compendium/srt/annotated.py, compendium/srt/corpus.py,
-           compendium/srt/datasets.py, compendium/srt/history.py, compendium/srt/models.py, compendium/srt/speeches.py,
-           compendium/srt/tables.py]
-    params: [{"params/${profile}.yaml": [srt_evaluation.signs, srt_evaluation.simulations, srt_evaluation.head_texts,
-             srt_evaluation.ramps, srt_evaluation.history_signs, public_data]}]
+           data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py, data/seed/pairs-test.csv,
+           compendium/srt/annotated.py, compendium/srt/datasets.py, compendium/srt/history.py, compendium/srt/models.py,
+           compendium/srt/speeches.py, compendium/srt/tables.py]
+    params: [{"params/${profile}.yaml": [srt_evaluation.signs, srt_evaluation.simulations,
+             srt_evaluation.head_texts, srt_evaluation.ramps, srt_evaluation.history_signs, public_data]}]
     outs: ["data/${profile}/srt_bifurcation": *kept]
 
   run_srt_iconic:
     cmd: ${notebook} run/srt_iconic
-    deps: [notebooks/run/srt_iconic.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_finetuned",
+    deps: [notebooks/run/srt_iconic.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_congress",
            data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py, compendium/srt/annotated.py,
            compendium/srt/datasets.py, compendium/srt/models.py, compendium/srt/systems.py, compendium/srt/tables.py]
     params: [{"params/${profile}.yaml": [srt_evaluation.signs, srt_evaluation.pseudowords, srt_evaluation.rated_words,
@@ -217,28 +231,30 @@ stages:
 
   run_srt_language:
     cmd: ${notebook} run/srt_language
-    deps: [notebooks/run/srt_language.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
-           "data/${profile}/srt_congress", "data/${profile}/srt_finetuned", data/sources.csv, _semlenia_shared, srt,
-           semlenia/engine/loading.py, compendium/srt/annotated.py, compendium/srt/corpus.py,
-           compendium/srt/datasets.py, compendium/srt/models.py, compendium/srt/speeches.py, compendium/srt/systems.py,
-           compendium/srt/tables.py]
-    params: [{"params/${profile}.yaml": [srt_evaluation.windows, srt_evaluation.questions, public_data]}]
+    deps: [notebooks/run/srt_language.ipynb, "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt,
+           semlenia/engine/loading.py, compendium/srt/annotated.py, compendium/srt/datasets.py,
+           compendium/srt/models.py, compendium/srt/speeches.py, compendium/srt/systems.py, compendium/srt/tables.py]
+    params: [{"params/${profile}.yaml": [srt_evaluation.windows, srt_evaluation.questions,
+             public_data]}]
     outs: ["data/${profile}/srt_language": *kept]
 
   run_srt_ablations:
     cmd: ${notebook} run/srt_ablations
-    deps: [notebooks/run/srt_ablations.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
-           data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py, semlenia/analysis/encoder.py,
-           compendium/srt/ablations.py, compendium/srt/annotated.py, compendium/srt/corpus.py, compendium/srt/models.py,
-           compendium/srt/speeches.py, compendium/srt/systems.py]
-    params: [{"params/${profile}.yaml": [srt_ablations, srt_evaluation.signs, encoder, public_data]}]
+    deps: [notebooks/run/srt_ablations.ipynb, data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
+           compendium/srt/ablations.py, compendium/srt/annotated.py, compendium/srt/contested.py,
+           compendium/srt/lessons.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py,
+           compendium/srt/parties.py, compendium/srt/systems.py]
+    params: [{"params/${profile}.yaml": [srt_ablations, srt.vision_model, srt.vision_words, srt_pretraining.paragraphs,
+             srt_pretraining.anchors, public_data]}]
     outs: ["data/${profile}/srt_ablations": *kept]
 
   run_together:
     cmd: ${notebook} run/together
-    deps: [notebooks/run/together.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_finetuned",
-           _semlenia_shared, semlenia/method, semlenia/engine, srt, semlenia/reflexive.py, semlenia/analysis/encoder.py,
-           compendium/srt/annotated.py, compendium/srt/models.py, compendium/srt/together.py]
+    deps: [notebooks/run/together.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_congress", _semlenia_shared,
+           srt, semlenia/method, semlenia/engine, semlenia/reflexive.py,
+           semlenia/analysis/encoder.py, compendium/srt/annotated.py, compendium/srt/contested.py,
+           compendium/srt/lessons.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py,
+           compendium/srt/parties.py, compendium/srt/together.py]
     params: [{"params/${profile}.yaml": [together, encoder]}]
     outs: ["data/${profile}/together": *kept]
 
@@ -355,98 +371,84 @@ stages:
            "figures/${profile}/rules.pdf": *kept, "figures/${profile}/suggested.csv": *kept,
            "figures/${profile}/avoidance.csv": *kept, "figures/${profile}/both.csv": *kept]
 
-  10_srt_modules:
-    cmd: ${notebook} 10_srt_modules
-    deps: [notebooks/10_srt_modules.ipynb, "data/${profile}/srt_pretrained", data/recorded/phonetics.csv,
+  09_srt_modules:
+    cmd: ${notebook} 09_srt_modules
+    deps: [notebooks/09_srt_modules.ipynb, "data/${profile}/srt_congress", data/recorded/phonetics.csv,
            "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/10_srt_modules.ipynb": *kept, "figures/${profile}/srt_parameters.csv": *kept]
+    outs: ["figures/${profile}/notebooks/09_srt_modules.ipynb": *kept, "figures/${profile}/srt_parameters.csv": *kept]
 
-  12_srt_data:
-    cmd: ${notebook} 12_srt_data
-    deps: [notebooks/12_srt_data.ipynb, "data/${profile}/srt_corpus", "params/${profile}.yaml", compendium,
+  10_srt_training:
+    cmd: ${notebook} 10_srt_training
+    deps: [notebooks/10_srt_training.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
+           "data/${profile}/srt_congress", data/sources.csv, "params/${profile}.yaml", compendium, _semlenia_shared,
+           semlenia, srt]
+    outs: ["figures/${profile}/notebooks/10_srt_training.ipynb": *kept, "figures/${profile}/pitchfork.png": *kept,
+           "figures/${profile}/pitchfork.pdf": *kept, "figures/${profile}/srt_pretraining.png": *kept,
+           "figures/${profile}/srt_pretraining.pdf": *kept, "figures/${profile}/srt_finetuning.png": *kept,
+           "figures/${profile}/srt_finetuning.pdf": *kept, "figures/${profile}/srt_held_out.csv": *kept,
+           "figures/${profile}/srt_pretrained_curves.csv": *kept, "figures/${profile}/srt_finetuned_curves.csv": *kept]
+
+  11_srt_communities:
+    cmd: ${notebook} 11_srt_communities
+    deps: [notebooks/11_srt_communities.ipynb, "data/${profile}/srt_congress", "data/${profile}/srt_reading",
+           "data/${profile}/srt_voices", "data/${profile}/srt_fit", "params/${profile}.yaml", compendium,
            _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/12_srt_data.ipynb": *kept, "figures/${profile}/pitchfork.png": *kept,
-           "figures/${profile}/pitchfork.pdf": *kept, "figures/${profile}/srt_corpus.csv": *kept]
-
-  13_srt_training:
-    cmd: ${notebook} 13_srt_training
-    deps: [notebooks/13_srt_training.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_pretrained",
-           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/13_srt_training.ipynb": *kept, "figures/${profile}/srt_pretraining.png": *kept,
-           "figures/${profile}/srt_pretraining.pdf": *kept, "figures/${profile}/srt_held_out.csv": *kept,
-           "figures/${profile}/srt_gates.csv": *kept, "figures/${profile}/srt_pretrained_curves.csv": *kept]
-
-  13b_srt_congress:
-    cmd: ${notebook} 13b_srt_congress
-    deps: [notebooks/13b_srt_congress.ipynb, "data/${profile}/srt_congress", "data/${profile}/srt_voices",
-           "data/${profile}/srt_fit", "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/13b_srt_congress.ipynb": *kept, "figures/${profile}/srt_congress.png": *kept,
+    outs: ["figures/${profile}/notebooks/11_srt_communities.ipynb": *kept, "figures/${profile}/srt_congress.png": *kept,
            "figures/${profile}/srt_congress.pdf": *kept, "figures/${profile}/srt_congress.csv": *kept]
 
-  14_srt_tasks:
-    cmd: ${notebook} 14_srt_tasks
-    deps: [notebooks/14_srt_tasks.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_finetuned",
-           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/14_srt_tasks.ipynb": *kept, "figures/${profile}/srt_finetuning.png": *kept,
-           "figures/${profile}/srt_finetuning.pdf": *kept, "figures/${profile}/srt_finetuned_curves.csv": *kept,
-           "figures/${profile}/srt_tasks.csv": *kept]
-
-  15_srt_own_corpus:
-    cmd: ${notebook} 15_srt_own_corpus
-    deps: [notebooks/15_srt_own_corpus.ipynb, "data/${profile}/srt_signs", "params/${profile}.yaml", compendium,
+  12_contested_words:
+    cmd: ${notebook} 12_contested_words
+    deps: [notebooks/12_contested_words.ipynb, "data/${profile}/srt_signs", "params/${profile}.yaml", compendium,
            _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/15_srt_own_corpus.ipynb": *kept, "figures/${profile}/signs.png": *kept,
+    outs: ["figures/${profile}/notebooks/12_contested_words.ipynb": *kept, "figures/${profile}/signs.png": *kept,
            "figures/${profile}/signs.pdf": *kept, "figures/${profile}/polarization.png": *kept,
            "figures/${profile}/polarization.pdf": *kept, "figures/${profile}/srt_signs.csv": *kept,
            "figures/${profile}/srt_made_up.csv": *kept, "figures/${profile}/srt_planted.csv": *kept,
            "figures/${profile}/srt_polarization.csv": *kept]
 
-  16_srt_writing:
-    cmd: ${notebook} 16_srt_writing
-    deps: [notebooks/16_srt_writing.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_writing",
+  13_srt_polarization:
+    cmd: ${notebook} 13_srt_polarization
+    deps: [notebooks/13_srt_polarization.ipynb, "data/${profile}/srt_bifurcation", "data/${profile}/srt_reading",
            "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/16_srt_writing.ipynb": *kept, "figures/${profile}/srt_writing.png": *kept,
-           "figures/${profile}/srt_writing.pdf": *kept, "figures/${profile}/srt_writing.csv": *kept,
-           "figures/${profile}/srt_writing_b6.csv": *kept]
-
-  17_srt_bifurcation:
-    cmd: ${notebook} 17_srt_bifurcation
-    deps: [notebooks/17_srt_bifurcation.ipynb, "data/${profile}/srt_bifurcation", "params/${profile}.yaml", compendium,
-           _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/17_srt_bifurcation.ipynb": *kept, "figures/${profile}/srt_warning.png": *kept,
+    outs: ["figures/${profile}/notebooks/13_srt_polarization.ipynb": *kept, "figures/${profile}/srt_warning.png": *kept,
            "figures/${profile}/srt_warning.pdf": *kept, "figures/${profile}/srt_bifurcation.png": *kept,
            "figures/${profile}/srt_bifurcation.pdf": *kept, "figures/${profile}/srt_bifurcation.csv": *kept]
 
-  srt:
-    foreach: {18_srt_iconic: srt_iconic, 19_srt_language: srt_language, 20_srt_ablations: srt_ablations}
-    do:
-      cmd: ${notebook} ${key}
-      deps: ["notebooks/${key}.ipynb", "data/${profile}/${item}", "params/${profile}.yaml", compendium,
-             _semlenia_shared, semlenia, srt]
-      outs: ["figures/${profile}/notebooks/${key}.ipynb": *kept, "figures/${profile}/${item}.png": *kept,
-             "figures/${profile}/${item}.pdf": *kept, "figures/${profile}/${item}.csv": *kept]
-
-  21_together:
-    cmd: ${notebook} 21_together
-    deps: [notebooks/21_together.ipynb, "data/${profile}/srt_corpus", "data/${profile}/together",
+  14_srt_evaluation:
+    cmd: ${notebook} 14_srt_evaluation
+    deps: [notebooks/14_srt_evaluation.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_writing",
+           "data/${profile}/srt_iconic", "data/${profile}/srt_language", "data/${profile}/srt_ablations",
            "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/21_together.ipynb": *kept, "figures/${profile}/together.png": *kept,
+    outs: ["figures/${profile}/notebooks/14_srt_evaluation.ipynb": *kept, "figures/${profile}/srt_writing.png": *kept,
+           "figures/${profile}/srt_writing.pdf": *kept, "figures/${profile}/srt_iconic.png": *kept,
+           "figures/${profile}/srt_iconic.pdf": *kept, "figures/${profile}/srt_language.png": *kept,
+           "figures/${profile}/srt_language.pdf": *kept, "figures/${profile}/srt_ablations.png": *kept,
+           "figures/${profile}/srt_ablations.pdf": *kept, "figures/${profile}/srt_writing.csv": *kept,
+           "figures/${profile}/srt_writing_b6.csv": *kept, "figures/${profile}/srt_tasks.csv": *kept,
+           "figures/${profile}/srt_iconic.csv": *kept, "figures/${profile}/srt_language.csv": *kept,
+           "figures/${profile}/srt_ablations.csv": *kept]
+
+  15_together:
+    cmd: ${notebook} 15_together
+    deps: [notebooks/15_together.ipynb, "data/${profile}/srt_corpus", "data/${profile}/together",
+           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
+    outs: ["figures/${profile}/notebooks/15_together.ipynb": *kept, "figures/${profile}/together.png": *kept,
            "figures/${profile}/together.pdf": *kept, "figures/${profile}/together.csv": *kept]
 
-  22_claims:
-    cmd: ${notebook} 22_claims
-    deps: [notebooks/22_claims.ipynb, "figures/${profile}/reach.csv", "figures/${profile}/agreement.csv",
+  16_claims:
+    cmd: ${notebook} 16_claims
+    deps: [notebooks/16_claims.ipynb, "figures/${profile}/reach.csv", "figures/${profile}/agreement.csv",
            "figures/${profile}/cart.csv", "figures/${profile}/published_rule.csv", "figures/${profile}/table1.csv",
            "figures/${profile}/table2.csv", "figures/${profile}/slow_orbits.csv", "figures/${profile}/divergence.csv",
            "figures/${profile}/inertia_fits.csv", "figures/${profile}/inertia_models.csv",
            "figures/${profile}/lifespan.csv", "figures/${profile}/survival.csv", "figures/${profile}/blends.csv",
            "figures/${profile}/blend_curves.csv", "figures/${profile}/srt_parameters.csv",
-           "figures/${profile}/srt_congress.csv", "figures/${profile}/srt_writing.csv",
+           "figures/${profile}/srt_writing.csv",
            "figures/${profile}/srt_writing_b6.csv", "figures/${profile}/srt_bifurcation.csv",
            "figures/${profile}/srt_iconic.csv", "figures/${profile}/srt_language.csv",
            "figures/${profile}/srt_ablations.csv", "params/${profile}.yaml", compendium, _semlenia_shared, semlenia,
            srt]
-    outs: ["figures/${profile}/notebooks/22_claims.ipynb": *kept, "figures/${profile}/claims.json": *kept,
+    outs: ["figures/${profile}/notebooks/16_claims.ipynb": *kept, "figures/${profile}/claims.json": *kept,
            "figures/${profile}/srt_shuffled.csv": *kept]
 
 plots:

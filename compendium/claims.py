@@ -5,7 +5,7 @@ from collections import Counter
 import pandas as pd
 
 from .lenia import blends, hardware, lifespan, orbits, phenotypes, scaling, sweeps
-from .srt import ablation_verdicts, bifurcation, iconic, language, modules, party_claims, writing
+from .srt import ablation_verdicts, bifurcation, iconic, language, modules, writing
 from .verdicts import Tables
 
 
@@ -22,7 +22,6 @@ def collect(tables: Tables) -> list[dict[str, str]]:
         *lifespan.lifespan_claims(tables, first),
         *blends.blend_claims(tables),
         *modules.overhead_claims(tables),
-        *party_claims.party_claims(tables),
         *writing.writing_claims(tables),
         *bifurcation.bifurcation_claims(tables),
         *iconic.iconic_claims(tables),
@@ -37,7 +36,7 @@ def shuffled_rows(tables: Tables) -> pd.DataFrame:
 
     The writing proxies have none, so they appear as the SRT's lead over each other system, whose chance level is 0.
     """
-    scores = pd.concat(tables[f"srt_{name}"] for name in ("congress", "bifurcation", "iconic", "language"))
+    scores = pd.concat(tables[f"srt_{name}"] for name in ("bifurcation", "iconic", "language"))
     leads = tables["srt_writing"].dropna(subset="lead")
     leads = leads.assign(chance=0.0, system="the SRT's lead over " + leads["system"])
     leads[["score", "score_low", "score_high"]] = leads[["lead", "lead_low", "lead_high"]]

@@ -12,7 +12,9 @@ from semlenia.engine.request import Checked, Count, Positive, Seed, Share
 from semlenia.method.geometry import GeometryName
 
 Text = Annotated[str, Field(pattern=r"\S")]
-_Tuned = Literal["chain", "bridge", "commentary", "simulation", "descriptions", "synthetic", "press", "anchors"]
+_Tuned = Literal[
+    "chain", "bridge", "commentary", "simulation", "verdicts", "descriptions", "synthetic", "press", "anchors"
+]
 Dtype = Literal["float32", "float16", "bfloat16"]
 
 
@@ -200,8 +202,6 @@ class BySplit(Checked):
 
 
 class SrtCorpus(Checked):
-    first_year: Count
-    sentences: BySplit
     simulations: BySplit
 
 
@@ -212,33 +212,43 @@ class TrainingRun(Checked):
     learning_rate: Positive
     backbone_rate: Positive
     chain_pace: Positive
+    contrast: Annotated[float, Field(ge=0)]
     curriculum: bool
     precision: Literal["no", "bf16", "fp16", "auto"]
     seed: Seed
 
 
 class Pretraining(Checked):
+    paragraphs: Count
     prototypes: Count
-    mix: Annotated[dict[Literal["speeches", "seed", "synthetic"], Positive], Field(min_length=3)]
+    anchors: Count
+    mix: Annotated[dict[Literal["press", "anchors", "seed", "synthetic"], Positive], Field(min_length=4)]
     run: TrainingRun
 
 
-class Congress(Checked):
-    reading_dtype: Dtype
-    paragraphs: BySplit
-    own_samples: Count
-    controls: Count
+class Reading(Checked):
+    paragraphs: Count
+    later_paragraphs: Count
+    sign_paragraphs: Count
+
+
+class Voices(Checked):
     seeds: Count
     tokens: Count
     probe_seeds: Count
-    fit_tokens: Count
-    paper_form_steps: Count
+    openings: Count
+
+
+class Fit(Checked):
+    paragraphs: Count
+    max_tokens: Count
+    steps: Count | None
 
 
 class Finetuning(Checked):
     rank: Count
     anchors: Count
-    mix: Annotated[dict[_Tuned, Positive], Field(min_length=8)]
+    mix: Annotated[dict[_Tuned, Positive], Field(min_length=9)]
     run: TrainingRun
 
 
@@ -271,12 +281,10 @@ class Evaluation(Checked):
 
 
 class Ablations(Checked):
-    vocabulary: Count
-    width: Count
-    depth: Count
-    vision_words: Count
-    simulations: Count
-    seeds: Count
+    backbone: Model
+    conditions: list[Text]
+    paragraphs: Count
+    seeds: Annotated[int, Field(ge=2)]
     run: TrainingRun
 
 
@@ -307,8 +315,10 @@ class Settings(Checked):
     srt: Srt
     srt_corpus: SrtCorpus
     srt_pretraining: Pretraining
-    srt_congress: Congress
     srt_finetuning: Finetuning
+    srt_reading: Reading
+    srt_voices: Voices
+    srt_fit: Fit
     srt_own: OwnCorpus
     srt_evaluation: Evaluation
     srt_ablations: Ablations

@@ -150,49 +150,56 @@ srt:
   vision_words: 256
 
 srt_corpus:
-  first_year: 1933
-  sentences: {train: 4000, validation: 100, test: 200}
   simulations: {train: 1200, validation: 40, test: 60}
 
 srt_pretraining:
+  paragraphs: 8000
   prototypes: 16
-  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  anchors: 192
+  mix: {press: 0.68, anchors: 0.12, seed: 0.08, synthetic: 0.12}
   run:
-    steps: 180
-    batches: 3
-    batch_tokens: 150
+    steps: 220
+    batches: 2
+    batch_tokens: 448
     learning_rate: 3.0e-3
     backbone_rate: 1.0e-3
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
-    precision: "no"
+    precision: auto
     seed: 0
-
-srt_congress:
-  reading_dtype: bfloat16  # of the backbone while it reads the texts for training
-  paragraphs: {train: 8000, validation: 1200, test: 2400}
-  own_samples: 192
-  controls: 2
-  seeds: 4
-  tokens: 100
-  probe_seeds: 6
-  fit_tokens: 700000
-  paper_form_steps: 500
 
 srt_finetuning:
   anchors: 128
   rank: 16
-  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 0.5, verdicts: 0.5, descriptions: 1.5, synthetic: 1, press: 0.5, anchors: 1}
   run:
-    steps: 100
+    steps: 90
     batches: 8
-    batch_tokens: 110
+    batch_tokens: 160
     learning_rate: 1.0e-3
-    backbone_rate: 1.5e-3
+    backbone_rate: 1.2e-3
     chain_pace: 0.1
+    contrast: 0
     curriculum: false
     precision: auto
     seed: 0
+
+srt_reading:
+  paragraphs: 1800
+  later_paragraphs: 600
+  sign_paragraphs: 500  # of each set of authors, for r̂
+
+srt_voices:
+  seeds: 8
+  tokens: 100
+  probe_seeds: 6
+  openings: 192
+
+srt_fit:
+  paragraphs: 8000
+  max_tokens: 700000
+  steps: null
 
 srt_own:
   reader: encoder
@@ -221,19 +228,18 @@ srt_evaluation:
   questions: 60
 
 srt_ablations:
-  vocabulary: 1000
-  width: 64
-  depth: 4
-  vision_words: 64
-  simulations: 200
-  seeds: 3
+  backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  conditions: [no SEL, no MAH, no RRM, no iconic subspace, no counts, narrow BEN, plain model with a party token]
+  paragraphs: 1000
+  seeds: 2
   run:
-    steps: 50
-    batches: 3
-    batch_tokens: 300
+    steps: 120
+    batches: 2
+    batch_tokens: 512
     learning_rate: 3.0e-3
-    backbone_rate: 3.0e-3
+    backbone_rate: 1.0e-3
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
     precision: "no"
     seed: 0

@@ -149,39 +149,29 @@ srt:
   vision_words: 8192
 
 srt_corpus:
-  first_year: 1856
-  sentences: {train: 60000, validation: 2000, test: 4000}
   simulations: {train: 100000, validation: 500, test: 1000}
 
 srt_pretraining:
+  paragraphs: 8000
   prototypes: 64
-  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  anchors: 2000
+  mix: {press: 0.68, anchors: 0.12, seed: 0.08, synthetic: 0.12}
   run:
-    steps: 5000
-    batches: 24
-    batch_tokens: 2048
+    steps: 1000
+    batches: 8
+    batch_tokens: 512
     learning_rate: 3.0e-3
     backbone_rate: 2.0e-4
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
     precision: "no"
     seed: 0
 
-srt_congress:
-  reading_dtype: bfloat16  # of the backbone while it reads the texts for training
-  paragraphs: {train: 10000, validation: 1800, test: 3900}
-  own_samples: 512
-  controls: 5
-  seeds: 16
-  tokens: 100
-  probe_seeds: 64
-  fit_tokens: 700000
-  paper_form_steps: 500
-
 srt_finetuning:
   anchors: 2000
   rank: 16
-  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 0.5, verdicts: 0.5, descriptions: 1.5, synthetic: 1, press: 0.5, anchors: 1}
   run:
     steps: 500
     batches: 16
@@ -189,9 +179,26 @@ srt_finetuning:
     learning_rate: 1.0e-3
     backbone_rate: 2.0e-4
     chain_pace: 0.1
+    contrast: 0
     curriculum: false
     precision: "no"
     seed: 0
+
+srt_reading:
+  paragraphs: 3000
+  later_paragraphs: 900
+  sign_paragraphs: 3000  # of each set of authors, for r̂
+
+srt_voices:
+  seeds: 32
+  tokens: 100
+  probe_seeds: 64
+  openings: 768
+
+srt_fit:
+  paragraphs: 10000
+  max_tokens: 900000
+  steps: null
 
 srt_own:
   reader: encoder
@@ -220,19 +227,19 @@ srt_evaluation:
   questions: 2000
 
 srt_ablations:
-  vocabulary: 8000
-  width: 512
-  depth: 8
-  vision_words: 1024
-  simulations: 1000
-  seeds: 3
+  backbone: {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
+  conditions: [no SEL, no MAH, no RRM, no iconic subspace, no counts, narrow BEN, plain model with a party token,
+               no contrast, parties shuffled, no BEN, no phonosemantic features, no vision features, no curriculum]
+  paragraphs: 3000
+  seeds: 5
   run:
-    steps: 5000
-    batches: 3
-    batch_tokens: 4096
+    steps: 1000
+    batches: 4
+    batch_tokens: 512
     learning_rate: 3.0e-3
-    backbone_rate: 3.0e-3
+    backbone_rate: 1.0e-3
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
     precision: "no"
     seed: 0

@@ -141,39 +141,29 @@ srt:
   vision_words: 2
 
 srt_corpus:
-  first_year: 2000
-  sentences: {train: 40, validation: 6, test: 6}
   simulations: {train: 20, validation: 4, test: 4}
 
 srt_pretraining:
+  paragraphs: 48
   prototypes: 6
-  mix: {speeches: 0.35, seed: 0.3, synthetic: 0.35}
+  anchors: 4
+  mix: {press: 0.68, anchors: 0.12, seed: 0.08, synthetic: 0.12}
   run:
     steps: 3
-    batches: 3
+    batches: 4
     batch_tokens: 64
     learning_rate: 3.0e-3
     backbone_rate: 1.0e-3
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
     precision: "no"
     seed: 0
 
-srt_congress:
-  reading_dtype: float32  # of the backbone while it reads the texts for training
-  paragraphs: {train: 48, validation: 16, test: 32}
-  own_samples: 4
-  controls: 1
-  seeds: 1
-  tokens: 6
-  probe_seeds: 1
-  fit_tokens: 3000
-  paper_form_steps: 2
-
 srt_finetuning:
   anchors: 4
   rank: 2
-  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 1, descriptions: 1, synthetic: 1, press: 0.5, anchors: 1.5}
+  mix: {chain: 1, bridge: 1, commentary: 1, simulation: 0.5, verdicts: 0.5, descriptions: 1.5, synthetic: 1, press: 0.5, anchors: 1}
   run:
     steps: 2
     batches: 8
@@ -181,9 +171,26 @@ srt_finetuning:
     learning_rate: 1.0e-3
     backbone_rate: 1.5e-3
     chain_pace: 0.1
+    contrast: 0
     curriculum: false
     precision: "no"
     seed: 0
+
+srt_reading:
+  paragraphs: 16
+  later_paragraphs: 8
+  sign_paragraphs: 16  # of each set of authors, for r̂
+
+srt_voices:
+  seeds: 1
+  tokens: 6
+  probe_seeds: 1
+  openings: 4
+
+srt_fit:
+  paragraphs: 48
+  max_tokens: 3000
+  steps: 1
 
 srt_own:
   reader: sentence-transformers/all-MiniLM-L6-v2
@@ -212,19 +219,18 @@ srt_evaluation:
   questions: 4
 
 srt_ablations:
-  vocabulary: 300
-  width: 16
-  depth: 2
-  vision_words: 2
-  simulations: 6
-  seeds: 1
+  backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  conditions: [no SEL, narrow BEN, plain model with a party token, parties shuffled]
+  paragraphs: 8
+  seeds: 2
   run:
     steps: 1
-    batches: 3
+    batches: 2
     batch_tokens: 40
     learning_rate: 3.0e-3
-    backbone_rate: 3.0e-3
+    backbone_rate: 1.0e-3
     chain_pace: 0.1
+    contrast: 0.03
     curriculum: true
     precision: "no"
     seed: 0

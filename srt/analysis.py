@@ -76,9 +76,8 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     with reading(model):
         output = model(encoded["input_ids"], communities=names, mode=mode, logits_to_keep=1)
         columns = _columns(model, output).iloc[last].reset_index(drop=True)
-        if model.semiotic.tilt:
-            first = tokens[np.searchsorted(ends[tokens], [word.start() for word in words], side="right")]
-            columns = _with_readings(model, encoded["input_ids"], list(names), mode, first, last, columns)
+        first = tokens[np.searchsorted(ends[tokens], [word.start() for word in words], side="right")]
+        columns = _with_readings(model, encoded["input_ids"], list(names), mode, first, last, columns)
     for loss, own in _TRAINED_BY.items():
         if loss in _unlearned(model):
             for name in columns.filter(regex=own):
@@ -129,11 +128,12 @@ def _caveat(model: SRT) -> str:
 def _with_readings(
     model: SRT, ids: Tensor, names: list[str], mode: Mode | str | None, first: Any, last: Any, columns: pd.DataFrame
 ) -> pd.DataFrame:
-    """With a tilt, the communities differ in what they expect, and not in the MAH's readings."""
+    """What each community makes of each word, what it expects next, and how far those expectations are apart."""
     each = [model(ids, community=name, mode=mode).logits[0].float().log_softmax(-1).cpu() for name in names]
     after = torch.stack([log_p[last] for log_p in each])  # [communities, words, vocabulary]
     mean = after.exp().mean(0)
-    columns["divergence"] = (after.exp() * (after - mean.clamp_min(1e-30).log())).sum(-1).mean(0).clamp_min(0).numpy()
+    apart = (after.exp() * (after - mean.clamp_min(1e-30).log())).sum(-1).mean(0).clamp_min(0)
+    columns.insert(0, "divergence", apart.numpy())
     for name, log_p, own in zip(names, each, after, strict=True):
         sums = np.r_[0, 0, -log_p[:-1].gather(1, ids[0, 1:, None])[:, 0].double().cumsum(0).numpy()]
         columns[f"loss_{name}"] = np.where(last > 0, sums[last + 1] - sums[first], np.nan)  # nothing precedes token 0
@@ -147,11 +147,9 @@ def _with_readings(
 
 def _columns(model: SRT, output: Output) -> pd.DataFrame:
     """A row a token."""
-    assert output.cross_divergence is not None
     assert output.by_community is not None
     alerts = {name: flags[0].tolist() for name, flags in output.alerts.items()}
     columns: dict[str, Any] = {
-        "divergence": output.cross_divergence[0].mean(1).amax(-1).tolist(),  # over taps; the pair furthest apart
         "r_hat": output.r_hat[0].tolist(),
         "regime": [[*REGIMES, None][code] for code in output.regime[0].tolist()],
         "csd": output.csd[0].tolist(),

@@ -31,7 +31,7 @@ class Check(BaseModel):
         ours, theirs = ("{:.2f} [{:.2f}, {:.2f}]".format(*one) for one in (self.auroc, self.bag_of_words))
         return (
             f"The model {'learned' if self.learned else 'did not learn'} the communities. On {self.texts:,} held-out "
-            f"texts{f' by {self.authors} other authors' if self.authors else ''}, its AUROC is {ours}, where chance is "
+            f"texts{f' by {self.authors} authors' if self.authors else ''}, its AUROC is {ours}, where chance is "
             f"0.5 and a bag of words has {theirs}."
             + ("" if self.authors else " No author column was given, so it may only have learned who wrote them.")
         )
@@ -51,7 +51,6 @@ class SRTConfig(BaseModel):
     csd_window: Annotated[int, Field(ge=3)] = 32
     mode: Mode = Mode()  # for calls that name none
     adapter_rank: PositiveInt | None = None  # of LoRA on the backbone; `SRT.add_adapters` sets it
-    tilt: PositiveInt | None = None  # the rank of our modulation, which `fit` trains; with none, the paper's form
     check: Check | None = None  # how `fit` did on held-out texts
     learned: list[str] = []  # the losses that it has been trained on; training sets it
 

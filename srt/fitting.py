@@ -3,7 +3,8 @@
 import os
 import sys
 import warnings
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,22 +15,21 @@ from _semlenia_shared.files import Place
 from _semlenia_shared.processes import processes
 
 from .backbone import context_of, load_backbone
-from .config import SRTConfig
+from .config import Check, SRTConfig
 from .data.corpus import Corpus, require_corpus
-from .data.evidence import contexts, polarization_of
+from .data.evidence import contexts, labelled_documents, polarization_of
 from .data.units import attributed, is_testable, prose, without_copies
+from .likelihood import losses_by_community
 from .model import SRT
-from .training import Training, encode, train
-from .training.check import auroc_check, bag_of_words, hold_out
-from .training.communities import Lesson, community_gains, learn_communities, own_samples, temper
-from .training.signs import learn_signs, sign_rows
-from .training.states import read_states
+from .training import Training, anchors, encode, own_samples, train
+from .training.check import auroc_check, bag_of_words, folds_of
+from .training.examples import Example
 
 MIN_TEXTS = 5
 MIN_SIGNS = 100  # with fewer labels, r̂ stays untrained
-RANK = 32
 _PIECE, _PIECES = 128, 4  # tokens that are read at a time, and the most such pieces of one text
-_EPOCHS, _FEWEST_STEPS, _MOST_STEPS = 3, 30, 500  # in the paper's form
+_BATCH_TOKENS, _FEWEST_STEPS, _MOST_STEPS = 512, 10, 200
+_SCORED_TOKENS = 60_000  # in each fold of the check
 
 
 def fit(
@@ -40,24 +40,23 @@ def fit(
     steps: int | None = None,
     seed: int = 0,
     max_tokens: int = 700_000,
-    form: Literal["tilt", "paper"] = "tilt",
     independent: bool = False,
     checkpoint: Place | None = None,
     progress: bool = True,
 ) -> SRT:
     """Train an SRT to read the corpus as each of its communities would. The backbone stays frozen.
 
-    Some authors are held out. `model.config.check` says how well it tells their communities apart, beside a bag of
-    words, and there is a warning if that is no better than chance. A large corpus also gives labels for r̂.
+    The model learns from every author. To check it, the same training is done three times more, each without a third
+    of the authors. `model.config.check` says how well those tell the missing authors' communities apart, beside a bag
+    of words, and there is a warning if that is no better than chance. A large corpus also gives labels for r̂.
 
     Args:
         corpus: from `read_corpus`, best with an author column.
         backbone: a model's name or folder, or a loaded causal language model with its `tokenizer`.
         tokenizer: needed only with a loaded backbone.
-        steps: of training. By default, two passes over the texts.
-        seed: of the first weights, the order of the texts, and which are held out.
-        max_tokens: the most that the backbone reads, which is what takes the time. They come from each author in turn.
-        form: "paper" trains the paper's own modules on the language loss, with no check. It hardly learns communities.
+        steps: of training. By default, one pass over the texts, in 10 to 200 steps.
+        seed: of the first weights, the order of the texts, and the folds.
+        max_tokens: the most to learn from. They come from each author in turn.
         independent: as in `contested_signs`. With no authors and without this, there is no check.
         checkpoint: a folder for unfinished work. The same call resumes from it.
         progress: whether to show bars, and the result of the check.
@@ -67,7 +66,7 @@ def fit(
     """
     require_corpus(corpus)
     tested = is_testable(corpus, independent)
-    texts = attributed(corpus, independent) if tested and form == "tilt" else prose(corpus)
+    texts = attributed(corpus, independent) if tested else prose(corpus)
     counts = texts.drop_duplicates(["text", "community"])["community"].value_counts()
     counts = counts.reindex(corpus.communities, fill_value=0)
     if counts.min() < MIN_TEXTS:
@@ -75,28 +74,38 @@ def fit(
             f"Too little data: the community {counts.idxmin()!r} has {counts.min()} different texts, "
             f"and each needs at least {MIN_TEXTS}."
         )
-    settings = Training(steps=_MOST_STEPS if steps is None else steps, seed=seed)
-    if form not in ("tilt", "paper") or max_tokens < 1000:
-        raise ValueError("form must be 'tilt' or 'paper', and max_tokens at least 1,000.")
+    settings = Training(steps=_MOST_STEPS if steps is None else steps, batch_tokens=_BATCH_TOKENS, seed=seed)
+    if max_tokens < 1000:
+        raise ValueError("max_tokens must be at least 1,000.")
     if isinstance(backbone, str | os.PathLike):
         name, backbone = str(backbone), load_backbone(str(backbone), None, processes().device)
         tokenizer = tokenizer or transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     elif tokenizer is None:
         raise ValueError("With a loaded backbone, pass its tokenizer too.")
-    with torch.random.fork_rng([]):
-        torch.default_generator.manual_seed(seed)
-        config = SRTConfig(communities=corpus.communities, tilt=RANK if form == "tilt" else None)
-        model = SRT.from_backbone(backbone, tokenizer, config)
-    if form == "paper":
-        _fit_paper_form(model, Corpus(texts), settings, steps is None, checkpoint, progress)
+    texts = _within(tokenizer, without_copies(texts).sample(frac=1, random_state=seed), max_tokens)
+    if empty := set(corpus.communities) - set(texts["community"]):
+        raise ValueError(f"Too little data: each text of {min(empty)!r} is a single token, or max_tokens is too few.")
+    if steps is None:
+        needed = texts["ids"].map(len).sum() // (settings.batches * _BATCH_TOKENS)
+        settings = settings.model_copy(update={"steps": int(np.clip(needed, _FEWEST_STEPS, _MOST_STEPS))})
+    ordinary = anchors(own_samples(backbone, tokenizer, int(np.clip(len(texts) // 16, 8, 192))))
+
+    def trained(known: pd.DataFrame) -> SRT:
+        with torch.random.fork_rng([]):
+            torch.default_generator.manual_seed(seed)
+            model = SRT.from_backbone(backbone, tokenizer, SRTConfig(communities=corpus.communities))
+        try:
+            _learn(model, known, ordinary, settings, checkpoint, progress)
+        except BaseException:
+            model.detach()
+            raise
         return model
-    _fit_tilt(model, without_copies(texts), Lesson(steps, seed=seed), max_tokens, checkpoint, progress)
-    check = model.config.check
-    assert check
+
+    check = _checked(trained, texts.assign(fold=folds_of(texts, seed) if tested else -1), progress)
     if "author" not in corpus.to_frame():
-        unknown = {} if tested else {"texts": 0, "auroc": None, "bag_of_words": None}
-        check = check.model_copy(update={"authors": None} | unknown)
-        model.config = model.config.model_copy(update={"check": check})
+        check = check.model_copy(update={"authors": None, "texts": check.texts or len(texts) * tested})
+    model = trained(texts)
+    model.config = model.config.model_copy(update={"check": check})
     if not check.learned:
         warnings.warn(str(check), stacklevel=2)
     elif progress:
@@ -104,68 +113,50 @@ def fit(
     return model
 
 
-def _fit_tilt(
-    model: SRT, texts: pd.DataFrame, lesson: Lesson, max_tokens: int, checkpoint: Place | None, progress: bool
+def _learn(
+    model: SRT,
+    texts: pd.DataFrame,
+    ordinary: list[Example],
+    settings: Training,
+    checkpoint: Place | None,
+    progress: bool,
 ) -> None:
-    texts = texts.assign(held=hold_out(texts, lesson.seed)).sample(frac=1, random_state=lesson.seed)
-    pieces = _pieces(model, texts, max_tokens)
-    known, held = (pieces[pieces["held"] == side].reset_index() for side in (False, True))
-    if empty := set(model.config.communities) - set(known["community"]):
-        raise ValueError(f"Too little data: each text of {min(empty)!r} is a single token, or max_tokens is too few.")
-    place = {name: number for number, name in enumerate(model.config.communities)}
-    samples = own_samples(model.backbone, model.tokenizer, int(np.clip(len(known) // 16, 8, 192)))
-    read, others = (read_states(model.backbone, ids, checkpoint, progress) for ids in (known["ids"].tolist(), samples))
-    learn_communities(model, read, known["community"].map(place), others, lesson, progress)
-    r = polarization_of(contexts(known))
-    if len(r) >= MIN_SIGNS:
-        learn_signs(model, read, sign_rows(model.tokenizer, known["text"], read, r.index), r)
-    scores = []
-    if len(held):
-        unseen = read_states(model.backbone, held["ids"].tolist(), checkpoint, progress)
-        sums = pd.DataFrame(community_gains(model, unseen)).assign(n=unseen.lengths - 1).groupby(held["index"]).sum()
-        temper(model, unseen, held["community"].map(place))  # after the scores, which it must not have a say in
-        known, held = (
-            part.groupby("index").agg({"text": " ".join, "community": "first", "author": "first"})
-            for part in (known, held)
-        )
-        scores = [sums.div(sums.pop("n"), axis=0).to_numpy(), bag_of_words(known, held["text"])]
-    check = auroc_check(held["community"].map(place), held["author"], scores)
-    model.config = model.config.model_copy(update={"check": check})
+    """Each community gets the same share of the batches, and ordinary text an eighth of all."""
+    r = polarization_of(contexts(texts))
+    sources = {
+        f"of {name}": encode(model, labelled_documents(own, r if len(r) >= MIN_SIGNS else r[:0]), max_tokens=_PIECE)
+        for name, own in texts.groupby("community")
+    }
+    mix = dict.fromkeys(sources, 7 / len(sources)) | {"ordinary": 1}
+    train(model, sources | {"ordinary": ordinary}, settings, mix=mix, checkpoint=checkpoint, progress=progress)
 
 
-def _pieces(model: SRT, texts: pd.DataFrame, max_tokens: int) -> pd.DataFrame:
-    """The starts of texts, from each community and author in turn, as pieces with their `ids`."""
-    size, rows = int(min(_PIECE, context_of(model.backbone))), []
+def _checked(trained: Callable[[pd.DataFrame], SRT], texts: pd.DataFrame, progress: bool) -> Check:
+    """Score each fold's texts with a model, and a bag of words, that never saw its authors."""
+    parts, ours, theirs = [], [], []
+    for fold, held in texts[texts["fold"] >= 0].groupby("fold"):
+        known = texts[texts["fold"] != fold]
+        model, held = trained(known), held[held["ids"].map(len).cumsum() <= _SCORED_TOKENS]
+        ids = [own[: int(min(len(own), context_of(model.backbone)))] for own in held["ids"]]
+        ours.append(-losses_by_community(model, ids, sorted(model.config.communities), progress=progress))
+        theirs.append(bag_of_words(known, held["text"]))
+        parts.append(held.assign(label=held["community"].map(sorted(model.config.communities).index)))
+        model.detach()
+    if not parts:
+        return Check(texts=0, authors=0, auroc=None, bag_of_words=None)
+    return auroc_check(pd.concat(parts), np.concatenate(ours), np.concatenate(theirs))
+
+
+def _within(tokenizer: Any, texts: pd.DataFrame, max_tokens: int) -> pd.DataFrame:
+    """The starts of texts, with their `ids`, from each community and author in turn."""
     texts = texts.assign(turn=texts.groupby(["community", "author"]).cumcount()).sort_values("turn", kind="stable")
     texts = texts.assign(turn=texts.groupby("community").cumcount()).sort_values("turn", kind="stable")
-    for one in texts.itertuples():
-        text = one.text[: 10 * size * _PIECES]
-        encoded = model.tokenizer(text, return_offsets_mapping=True, split_special_tokens=True, verbose=False)
-        for start in range(0, min(len(encoded["input_ids"]) - 1, size * _PIECES), size):
-            ids, spans = (encoded[name][start : start + size] for name in ("input_ids", "offset_mapping"))
-            rows.append((one.Index, ids, text[spans[0][0] : max(end for _, end in spans)]))
-            max_tokens -= len(ids)
-        if max_tokens <= 0:
+    rows, longest = [], _PIECE * _PIECES
+    for index, text in texts["text"].items():
+        encoded = tokenizer(text[: 10 * longest], return_offsets_mapping=True, split_special_tokens=True, verbose=False)
+        ids, spans = (encoded[name][:longest] for name in ("input_ids", "offset_mapping"))
+        if len(ids) > 1:
+            rows.append((index, ids, text[: max(end for _, end in spans)]))
+        if (max_tokens := max_tokens - len(ids)) <= 0:
             break
-    pieces = pd.DataFrame(rows, columns=["index", "ids", "text"]).set_index("index")
-    return pieces.join(texts.drop(columns="text")).rename_axis("index")
-
-
-def _fit_paper_form(
-    model: SRT, corpus: Corpus, settings: Training, by_size: bool, checkpoint: Place | None, progress: bool
-) -> None:
-    seed = settings.seed
-
-    per_step, documents = settings.batches * settings.batch_tokens, corpus.to_documents()
-    order = np.random.default_rng(seed).permutation(len(documents))
-    sources = {}
-    for name in corpus.communities:  # each gets an equal share, and only what the run can read is tokenized
-        own = [documents[index] for index in order if documents[index].community == name]
-        enough = np.searchsorted(np.cumsum([len(one.text) for one in own]), 10 * per_step * settings.steps)
-        sources[name] = encode(model, own[: max(int(enough), 100)])
-    if empty := [name for name, examples in sources.items() if not examples]:
-        raise ValueError(f"Too little data: each text of {empty[0]!r} is a single token.")
-    if by_size:
-        tokens = sum(len(example.ids) for examples in sources.values() for example in examples)
-        settings = Training(steps=min(max(_EPOCHS * tokens // per_step, _FEWEST_STEPS), _MOST_STEPS), seed=seed)
-    train(model, sources, settings, checkpoint=checkpoint, progress=progress)
+    return pd.DataFrame(rows, columns=["index", "ids", "text"]).set_index("index").join(texts.drop(columns="text"))

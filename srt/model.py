@@ -26,6 +26,7 @@ from .modules.community import Community
 from .modules.mah import cross_divergence
 from .modules.semiotic import Semiotic
 from .outputs import Generation, Output
+from .storage.earlier import Earlier, EarlierWiring
 from .wiring import Wiring
 
 
@@ -141,7 +142,8 @@ class SRT(nn.Module):
         Args:
             input_ids, attention_mask: [batch, tokens], as a tokenizer gives them.
             community: a name, a blend such as {"a": 0.7, "b": 0.3}, a list with one of those for each row,
-                or None to infer it from the text. A list may hold None too.
+                or None to infer it from the text. A list may hold None too. A blend leans toward what all of its
+                communities would say, as far as the mode and r̂ ask.
             communities: several at once. The text is also read under each, and `cross_divergence` compares
                 those readings. Unless `community` is given, the rest of the output is for their even blend.
             mode: "standard", "aware", "reflexive" or a `Mode`. By default, the config's.
@@ -154,23 +156,21 @@ class SRT(nn.Module):
             An `Output`, with `logits`, `r_hat`, `divergence` and what each module saw.
         """
         if communities is not None:
-            if isinstance(communities, str) or len(set(communities)) < max(2, len(communities)):
-                raise ValueError(f"`communities` must name two or more different communities, not {communities!r}.")
+            blend = _even(communities)
             if cache is not None:
                 raise ValueError("`communities` reads whole texts, and takes no cache.")
-            community = community or dict.fromkeys(communities, 1.0)
+            community = community or blend
         wiring, chosen = self._wiring(input_ids, community, mode)
         inputs = self._inputs(input_ids, attention_mask, cache, logits_to_keep)
         with wiring.around(self.backbone):
-            own = None if self.config.tilt else labels  # the backbone's own loss would not see the tilt
-            result = self.backbone(**inputs, labels=own, use_cache=use_cache or cache is not None)
+            result = self.backbone(**inputs, use_cache=use_cache or cache is not None)
         kept = wiring.memory.tensors
         output = Output(
             r_hat=wiring.r_hat,
             mode=chosen,
             _history=(kept["r_hat"], kept["mask"], self.config.csd_window),
             logits=result.logits[:, -logits_to_keep:],
-            loss=result.loss if labels is own else _language_loss(result.logits, labels),
+            loss=None if labels is None else _language_loss(result.logits, labels),
             divergence=torch.stack(wiring.divergences, dim=2),
             features=torch.stack(wiring.features, dim=2),
             readings=torch.stack(wiring.readings, dim=2),
@@ -195,6 +195,7 @@ class SRT(nn.Module):
         attention_mask: Tensor | None = None,
         *,
         community: Community = None,
+        communities: Sequence[str] | None = None,
         mode: Mode | str | None = None,
         **options: Any,
     ) -> Tensor | Generation:
@@ -202,14 +203,16 @@ class SRT(nn.Module):
 
         Args:
             input_ids, attention_mask: the prompts, padded on the left.
-            community, mode: as in `forward`.
+            community, communities, mode: as in `forward`.
             options: for Hugging Face's `generate`.
 
         Returns:
             The sequences. With `return_dict_in_generate=True`, a `Generation` that also has r̂ and alerts for each new
             token.
         """
-        wiring, chosen = self._wiring(input_ids, community, mode)
+        wiring, chosen = self._wiring(
+            input_ids, community if communities is None else community or _even(communities), mode
+        )
         return generate(self.backbone, wiring, chosen, self.config.csd_window, input_ids, attention_mask, options)
 
     def _attached(self) -> Any:
@@ -224,7 +227,8 @@ class SRT(nn.Module):
         if (largest := int(input_ids.max())) >= self.semiotic.shape.vocabulary:
             raise ValueError(f"The backbone has no embedding for token {largest}. If it is padding, pad with another.")
         chosen = self.config.mode if mode is None else resolve(mode)
-        return Wiring(self.semiotic, self.semiotic.communities.given(community, len(input_ids)), chosen), chosen
+        kind = EarlierWiring if isinstance(self.semiotic, Earlier) else Wiring
+        return kind(self.semiotic, self.semiotic.communities.given(community, len(input_ids)), chosen), chosen
 
     def _inputs(self, ids: Tensor, mask: Tensor | None, cache: Any, logits_to_keep: int) -> dict[str, Any]:
         """The backbone's arguments. The mask may cover the cached tokens too, or only the new ones."""
@@ -251,6 +255,12 @@ def reading(model: SRT) -> Iterator[None]:
             yield
     finally:
         model.train(training)
+
+
+def _even(communities: Sequence[str]) -> dict[str, float]:
+    if isinstance(communities, str) or len(set(communities)) < max(2, len(communities)):
+        raise ValueError(f"`communities` must name two or more different communities, not {communities!r}.")
+    return dict.fromkeys(communities, 1.0)
 
 
 def _language_loss(logits: Tensor, labels: Any) -> Tensor:

@@ -10,7 +10,7 @@ class Mode(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    strength: Annotated[float, Field(ge=0, le=1)] = 0.5  # λ
+    strength: Annotated[float, Field(ge=0, le=1)] = 0.5  # λ is this times 1, 5 or 10, by r̂'s regime
     regime_bounds: tuple[float, float] = (-0.2, 0.2)  # r̂ between them is near-critical
     alert_threshold: float = 0.2  # r̂ above this raises the polarization alert
     csd_threshold: Annotated[float, Field(gt=0)] = 1.5  # a variance ratio above this raises the early warning

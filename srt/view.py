@@ -11,17 +11,10 @@ _FULL_SHADE = 1.0  # nats
 
 
 def html(text: str, words: pd.DataFrame, communities: list[str], caveat: str) -> str:
-    """The text as each community reads it, or shaded by divergence, above a table of its most divergent words."""
+    """The text as each community reads it, above a table of its most divergent words."""
     losses = words.filter([f"loss_{name}" for name in communities])
-    if losses.columns.empty:
-        largest = words["divergence"].max()
-        lines = [_line(text, words, words["divergence"] / (largest or 1.0), "110,80,200")]
-        legend = f"Shade: divergence between {escape(' and '.join(communities))}, up to {largest:.3g}."
-    else:
-        lines = list(_readings(text, words, communities, losses))
-        legend = (
-            "Shade: words that this community finds likelier than the rest do. Point at one for what it expects next."
-        )
+    lines = _readings(text, words, communities, losses)
+    legend = "Shade: words that this community finds likelier than the rest do. Point at one for what it expects next."
     if words["r_hat"].notna().any():
         legend += " Underlined: r̂ is near 0 (dotted) or above 0.2 (solid)."
     top = words.nlargest(8, "divergence").drop(columns=["start", "end"])
@@ -43,9 +36,9 @@ def _readings(text: str, words: pd.DataFrame, communities: list[str], losses: pd
         yield f"<div>{heading}</div>{_line(text, words, shades, _COLOURS[number % len(_COLOURS)], notes)}"
 
 
-def _line(text: str, words: pd.DataFrame, shades: pd.Series, colour: str, notes: list[str] | None = None) -> str:
+def _line(text: str, words: pd.DataFrame, shades: pd.Series, colour: str, notes: list[str]) -> str:
     pieces, position = [], 0
-    for word, shade, note in zip(words.itertuples(), shades, notes or [""] * len(words), strict=True):
+    for word, shade, note in zip(words.itertuples(), shades, notes, strict=True):
         hint = f"divergence {word.divergence:.3g}" + ("" if pd.isna(word.r_hat) else f", r̂ {word.r_hat:.2f}")
         hint += "".join(f", {alert}" for alert in word.alerts) + note
         style = f"background:rgba({colour},{0.55 * shade:.2f});border-bottom:{_UNDERLINES.get(word.regime, 'none')}"

@@ -14,21 +14,20 @@ from _semlenia_shared.layers import blocks_of
 
 from .memory import Memory
 from .modes import Mode
-from .modules.ben import strength
+from .modules.ben import Estimate, strength, summary
 from .modules.sel import Sign
 from .modules.semiotic import Semiotic
 
 
 class Wiring:
-    """The hooks, in the order in which they fire. After a pass, its attributes hold what the modules saw.
-
-    In the paper's form, the SEL, the RRM and the BEN all write into the backbone. With a tilt they only read it.
-    """
+    """The hooks, in the order in which they fire. After a pass, its attributes hold what the modules saw."""
 
     def __init__(self, modules: Semiotic, given: Tensor | None, mode: Mode) -> None:
         self._modules, self._given, self._mode = modules, given, mode
         self._device = modules.rrm.opening.device
         self._taps, self._injections = modules.shape.taps, modules.shape.injections
+        named = torch.zeros(1, 0, dtype=torch.bool) if given is None else given[:, 0] > 0
+        self._several = named[named.sum(1) > 1].any(0).nonzero()[:, 0].tolist()  # the communities of any blend
 
     @contextmanager
     def around(self, backbone: Any) -> Iterator[None]:
@@ -43,7 +42,6 @@ class Wiring:
             hooks.enter_context(backbone.get_input_embeddings().register_forward_hook(exact(self._embed)))
             for layer in sorted({*self._taps, *self._injections}):
                 hooks.enter_context(blocks[layer - 1].register_forward_hook(partial(exact(self._after_block), layer)))
-            hooks.enter_context(backbone.get_output_embeddings().register_forward_pre_hook(exact(self._modulate)))
             hooks.enter_context(backbone.get_decoder().register_forward_hook(self._keep_states))
             hooks.enter_context(backbone.register_forward_hook(exact(self._end)))
             yield
@@ -54,20 +52,24 @@ class Wiring:
             raise ValueError("An SRT needs a [batch, tokens] attention mask, and so the default kind of cache.")
         self.memory = Memory.of(cache_in(inputs))
         self.mask = (torch.ones_like(ids) if mask is None else mask[:, -ids.shape[1] :]).to(self._device, torch.bool)
-        self.memory.append("mask", self.mask)
+        self._counts = self.memory.append("mask", self.mask).cumsum(1)[:, -ids.shape[1] :]
         self.readings: list[Tensor] = []
         self.divergences: list[Tensor] = []
         self.features: list[Tensor] = []
 
     def _embed(self, _table: Any, inputs: tuple[Tensor, ...], output: Tensor) -> Tensor:
-        sel, embedded = self._modules.sel, output.to(self._device, torch.float32)
-        representamen, object_ = sel.shared(inputs[0].to(self._device), embedded, self._mode)
+        """The sign is read as the given or inferred community, and beside that as each of the model's."""
+        sel, communities = self._modules.sel, self._modules.communities
+        ids, embedded = inputs[0].to(self._device), output.to(self._device, torch.float32)
+        representamen, object_ = sel.shared(ids, embedded, self._mode)
+        self._evidence = communities.evidence(ids) * self.mask[..., None]
         self.weights = self._community_weights(representamen)
-        if not self._mode.sel:
-            self.sign = Sign(*[torch.zeros_like(representamen)] * 4)
-            return output
-        self.sign = sel(representamen, object_, self.weights @ self._modules.communities.prototypes)
-        return output if self._modules.tilt else sel.embed(self.sign, embedded).to(output)
+        each = communities.prototypes[:, None, None].expand(-1, *ids.shape, -1)
+        vectors = torch.cat([(self.weights @ communities.prototypes)[None], each])
+        signs = sel(*(part.expand(len(vectors), -1, -1, -1) for part in (representamen, object_)), vectors)
+        signs = signs if self._mode.sel else Sign(*map(torch.zeros_like, signs))
+        self.sign, self._signs = Sign(*(part[0] for part in signs)), Sign(*(part[1:] for part in signs))
+        return sel.embed(self.sign, embedded).to(output) if self._mode.sel else output
 
     def _community_weights(self, signs: Tensor) -> Tensor:
         rows, new, _ = signs.shape
@@ -76,16 +78,15 @@ class Wiring:
             given = given.repeat_interleave(rows // len(given), dim=0).expand(-1, new, -1)
             if not given.isnan().any():
                 return given
-        kept = self.memory.tensors
-        counts = kept["mask"].cumsum(1)[:, -new:]
-        weights, kept["sum"] = self._modules.communities.infer(signs, self.mask, counts, kept.get("sum", 0.0))
+        kept, infer = self.memory.tensors, self._modules.communities.infer
+        weights, kept["sum"] = infer(signs, self._evidence, self.mask, self._counts, kept.get("sum", 0.0))
         return weights if given is None else torch.where(given.isnan(), weights, given)
 
     def _after_block(self, layer: int, _block: Any, _inputs: Any, output: Any) -> Any:
         hidden = output if isinstance(output, Tensor) else output[0]
         if layer in self._taps:
             self._tap(self._taps.index(layer), hidden.to(self._device, torch.float32))
-        if self._modules.tilt or layer not in self._injections or not (self._mode.rrm and self._mode.injection):
+        if layer not in self._injections or not (self._mode.rrm and self._mode.injection):
             return output
         hidden = hidden + self._modules.rrm.injection(self._injections.index(layer), self._scan(str(layer))).to(hidden)
         return hidden if isinstance(output, Tensor) else type(output)([hidden, *output[1:]])
@@ -93,7 +94,7 @@ class Wiring:
     def _tap(self, number: int, hidden: Tensor) -> None:
         mah: Any = self._modules.mah[number]
         kept, name = self.memory.tensors, f"mah {number}"
-        x = mah.reading(torch.where(self.mask[..., None], hidden, 0))
+        x = self._reading(mah, torch.where(self.mask[..., None], hidden, 0))
         if self._mode.mah:
             divergence, features, kept[name] = mah(x, kept["mask"], kept.get(name))
         else:
@@ -106,6 +107,9 @@ class Wiring:
         self.divergences.append(divergence)
         self.features.append(features)
 
+    def _reading(self, mah: Any, hidden: Tensor) -> Tensor:
+        return mah.reading(hidden) + self.sign.interpretant
+
     def _scan(self, site: str) -> Tensor:
         """Each injection has seen different taps, so each has a scan, and a cached state, of its own."""
         kept, name = self.memory.tensors, f"rrm {site}"
@@ -113,29 +117,57 @@ class Wiring:
         kept[name] = h[:, -1]
         return h
 
-    def _modulate(self, _head: Any, inputs: tuple[Tensor, ...]) -> Tensor:
-        """W(c + λm) = Wc + λWm, so the head runs once and no vocabulary-wide matrix is added."""
-        state = self.states = inputs[0]
-        self.meta = self._scan("ben")
-        if self._mode.ben and (tilt := self._modules.tilt):
-            kept = self.memory.tensors
-            counts = kept["mask"].cumsum(1)[:, -self.mask.shape[1] :]
-            summary, kept["states"] = tilt.summary(self._all_states, self.mask, counts, kept.get("states", 0.0))
-            self.r_hat = self._modules.ben(self.meta, self.sign.attractor)[0] + tilt.r_hat(summary)
-        elif self._mode.ben:
-            self.r_hat, m = self._modules.ben(self.meta, self.sign.attractor)
-            state = state + (strength(self.r_hat, self._mode)[..., None] * m)[:, -state.shape[1] :].to(state)
-        else:
-            self.r_hat = torch.full_like(self.meta[..., 0], torch.nan)
-        self.memory.append("r_hat", self.r_hat.detach())
-        return state
+    def _keep_states(self, _decoder: Any, _inputs: Any, output: Any) -> None:
+        """The head gets only the positions that are to have logits, and the BEN needs them all."""
+        self._states = output[0]
 
     def _end(self, _backbone: Any, _inputs: Any, output: Any) -> None:
         self.memory.ride_on(cache_in(output))
-        if self._modules.tilt and self._mode.ben and self._mode.strength:  # after any cap or scale on the logits
-            shift = self._modules.tilt(self.states, self.weights[:, -self.states.shape[1] :], self._mode.strength)
-            output.logits = output.logits.float() + shift.to(output.logits.device)
+        self.meta = self._scan("ben")
+        self.r_hat = self._estimate(output) if self._mode.ben else torch.full_like(self.meta[..., 0], torch.nan)
+        self.memory.append("r_hat", self.r_hat.detach())
 
-    def _keep_states(self, _decoder: Any, _inputs: Any, output: Any) -> None:
-        """The head gets only the positions that are to have logits."""
-        self._all_states = output[0]
+    def _estimate(self, output: Any) -> Tensor:
+        """Run the BEN, shift the logits, after any cap or scale on them, and return r̂."""
+        ben, kept = self._modules.ben, self.memory.tensors
+        standard = (self._states.to(ben.centre) - ben.centre) / ben.spread
+        about, kept["states"] = summary(standard, self.mask, self._counts, kept.get("states", 0.0))
+        apart = (self._signs.interpretant.var(0, correction=0).sum(-1, keepdim=True) + 1e-8).sqrt() * self._mode.mah
+        context, sums = torch.cat([apart, about], dim=-1), kept.get("evidence", 0.0) + self._evidence.cumsum(1)
+        kept["evidence"], heard = sums[:, -1:], 2 * sums / (self._counts[..., None] + 4).sqrt()
+
+        def read_as(weights: Tensor, attractor: Tensor) -> Estimate:
+            return ben(self.meta, attractor, context, (weights * heard).sum(-1).tanh())
+
+        own = read_as(self.weights, self.sign.attractor)
+        if self._mode.strength:
+            bare = output.logits.to(self._device, torch.float32)
+            logits = self._shifted(bare, own, self.weights)
+            if self._several:
+                alone = torch.eye(self.weights.shape[-1]).to(bare)[:, None, None].expand(-1, *self.weights.shape)
+                each = (
+                    self._shifted(bare, read_as(alone[one], self._signs.attractor[one]), alone[one])
+                    for one in self._several
+                )
+                logits = self._leaning(logits, each, own.r_hat)
+            output.logits = logits.to(output.logits.device)
+        return own.r_hat
+
+    def _shifted(self, logits: Tensor, estimate: Estimate, weights: Tensor) -> Tensor:
+        """The logits as one community has them. Its modulation is whole from a strength of 0.5 on, and never more."""
+        modules, last = self._modules, slice(-logits.shape[1], None)
+        estimate = Estimate(*(part[:, last] for part in estimate))
+        share = min(1, 2 * self._mode.strength)
+        return modules.ben.modulate(logits, estimate, weights[:, last], modules.communities.odds, modules.among, share)
+
+    def _leaning(self, logits: Tensor, each: Iterator[Tensor], r_hat: Tensor) -> Tensor:
+        """Toward the least probability that any community of a blend gives a token. A lighter one objects less."""
+        assert self._given is not None
+        given = self._given.repeat_interleave(len(logits) // len(self._given), dim=0).nan_to_num(1.0)
+        leeway = (given.amax(-1, keepdim=True) / given).log()
+        common = torch.full_like(logits, torch.inf)
+        for one, own in zip(self._several, each, strict=True):
+            common = common.minimum(own.log_softmax(-1) + leeway[..., one, None])
+        blended = ((self._given > 0).sum(-1, keepdim=True) > 1).repeat_interleave(len(logits) // len(self._given), 0)
+        lean = strength(r_hat[:, -logits.shape[1] :, None], self._mode)
+        return logits + lean * torch.where(blended, common - logits.log_softmax(-1), 0)

@@ -143,7 +143,7 @@ def _findings(model: SRT, sign: str, context: str, communities: Sequence[str], c
         raise ValueError("The sign or text is empty.")
     if corpus is not None:
         require_corpus(corpus)
-    elif not model.config.tilt:
+    elif not model.semiotic.trained:
         raise ValueError("This SRT has no findings of its own to hand over: pass `corpus`, or use one from `srt.fit`.")
     read, lines = analyze(model, context, communities).to_frame().iloc[-1], [f'Evidence on "{sign}":']
     sides = {} if corpus is None else sides_of(prose(corpus), sign, communities)

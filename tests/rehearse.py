@@ -8,7 +8,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 ROOT = Path(__file__).parents[1]
-STAND_INS = {"name", "revision", "backbone", "vision_model", "first_year"}
+STAND_INS = {"name", "revision", "backbone", "vision_model"}
 STRENGTHS = {"alpha", "table_alpha"}  # whole numbers that are no sizes
 
 

@@ -14,7 +14,7 @@ import semlenia as sl
 import srt
 from semlenia.phenotypes import Judge
 from srt import annotation
-from srt.training import Training, read_states, train
+from srt.training import Training, train
 from srt.training.examples import Example
 from tests import tiny, tiny_srt
 
@@ -52,16 +52,15 @@ def nudge(model):
         model.get_input_embeddings().weight[3, 1] += 1
 
 
-def test_training_and_reading_do_not_resume_after_one_weight_or_the_code_has_changed(tmp_path, monkeypatch):
+def test_training_does_not_resume_after_one_weight_or_the_code_has_changed(tmp_path, monkeypatch):
     def work(change=lambda _: None):
         change((model := tiny_srt.fresh()).backbone)
-        read_states(model.backbone, [[3, 4, 5]], tmp_path, progress=False)
         train(model, {"x": [Example([3, 4, 5], "a", "one")]}, Training(steps=1), checkpoint=tmp_path, progress=False)
         return len(list(tmp_path.iterdir()))
 
-    assert [work(), work(), work(nudge)] == [2, 2, 4]
+    assert [work(), work(), work(nudge)] == [1, 1, 2]
     monkeypatch.setattr(importlib.import_module("srt.training.checkpoints").CODE, "_imported", ["other"])
-    assert work() == 6
+    assert work() == 3
 
 
 def test_proposals_are_cached_for_each_model(tmp_path):

@@ -1,16 +1,20 @@
 """A file of each format version, which every later release must open whole. Add files here; never rewrite one."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
+import pytest
 import torch
 from safetensors.torch import load_file
 from transformers import AutoModelForCausalLM
 
 import semlenia as sl
 import srt
+from srt.training import Training, train
+from srt.training.examples import Example
 
 STORED = Path(__file__).with_name("stored")
 
@@ -68,3 +72,22 @@ def test_an_srt_of_version_2_gives_the_outputs_that_it_gave():
     then = load_file(STORED / "srt-2-outputs.safetensors")
     for name in "ab":
         torch.testing.assert_close(model(then["ids"], community=name).logits, then[name], rtol=0, atol=1e-4)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_srt_gives_its_releases_outputs_in_every_mode_and_after_another_save(version, tmp_path):
+    """Each name in the file is a mode, a community and an output."""
+
+    def opened(folder):
+        return srt.SRT.from_pretrained(folder, backbone=AutoModelForCausalLM.from_pretrained(STORED / "backbone"))
+
+    (first := opened(STORED / f"srt-{version}")).save_pretrained(tmp_path)
+    then = load_file(STORED / f"srt-{version}-modes.safetensors")
+    ids, communities = then.pop("ids"), {"a": "a", "inferred": None, "blend": {"a": 2, "b": 1}}
+    for model, (name, value) in product((first, opened(tmp_path)), then.items()):
+        mode, community, output = name.split()
+        now = getattr(model(ids, community=communities[community], mode=mode), output)
+        torch.testing.assert_close(now, value, rtol=0, atol=1e-4, msg=name)
+    if version < 3:
+        with pytest.raises(ValueError, match="can be used but not trained"):
+            train(first, {"any": [Example([3, 4], "a", "x")]}, Training(steps=1))

@@ -18,12 +18,13 @@ def fresh(family="llama", config=CONFIG):
 
 
 def open_gates(model):
-    """Give random values to every weight that starts at zero."""
+    """Give random values to every weight that starts at zero, and to the counts."""
     torch.manual_seed(1)
     with torch.no_grad():
         for weight in model.semiotic.parameters():
             weight += 0.1 * torch.randn_like(weight) * (weight == 0)
         model.semiotic.rrm.opening.fill_(1.0)
+        model.semiotic.communities.odds.normal_(std=0.3)
     return model
 
 

@@ -1,128 +1,118 @@
-"""The ablations of section 6.3. Each is trained from scratch, so that the rest can make up for what is gone."""
+"""The ablations of section 6.3. Each condition is trained anew, so that the rest can make up for what is gone."""
 
 import copy
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
+import peft
 import torch
-import transformers
-from scipy.stats import t
+from torch import Tensor, nn
 
-from _semlenia_shared.processes import processes
-from srt.config import SRTConfig
-from srt.data.metapragmatics import Embed
-from srt.data.schema import Document
-from srt.evaluation.probes import BARE, linear_head, read_at
-from srt.evaluation.statistics import compare
-from srt.model import SRT
-from srt.modes import ABLATIONS, Mode
-from srt.training import Training, encode, train
-from srt.training.scoring import item_losses
+import srt
+from srt.data.evidence import contexts, polarization_of
+from srt.evaluation.probes import BARE
+from srt.likelihood import losses_by_community
+from srt.modules.ben import BEN, RANK, Estimate
+from srt.modules.semiotic import Semiotic
+from srt.training import Training, anchors, own_samples, train
 
-from .systems import FULL, NO_CURRICULUM, PLAIN
+from . import press
+from .contested import is_held_out, read_uses
+from .lessons import Sources, paragraphs_of
+from .parties import parties
+from .systems import FULL, NARROW, NO_COUNTS, NO_CURRICULUM, PLAIN, SHUFFLED_PARTIES
 
-CONDITIONS = {FULL: Mode()} | {
-    name: mode for name, mode in ABLATIONS.items() if name not in ("no injection", "backbone alone")
-}
-CONDITIONS |= {NO_CURRICULUM: Mode(), PLAIN: BARE}
-_HEAD_TEXTS = 300
+_CHANGES: dict[str, dict[str, Any]] = {NO_CURRICULUM: {"curriculum": False}, "no contrast": {"contrast": 0}}
+_CHANGES |= {name: {"counts": False} for name in (NO_COUNTS, NARROW, PLAIN)}
+CONDITIONS = [FULL, *(name for name in srt.ABLATIONS if name != "backbone alone"), *_CHANGES, SHUFFLED_PARTIES]
 
-Sources = dict[str, list[Document]]
+
+class NarrowBEN(BEN):
+    """Its m is a vector of the backbone's width, which goes through the backbone's own head."""
+
+    head: Tensor
+
+    def narrowed(self, head: Tensor) -> None:
+        """Take the place of a wide one."""
+        self.tokens.requires_grad_(False)
+        self.register_buffer("head", head.detach().float(), persistent=False)
+        self.widen = nn.Linear(RANK, head.shape[1], bias=False, device=head.device)
+        nn.init.zeros_(self.widen.weight)
+
+    def modulate(
+        self, logits: Tensor, estimate: Estimate, weights: Tensor, odds: Tensor, among: Tensor | slice, share: float
+    ) -> Tensor:
+        """With no counts, and no vector for any one token."""
+        return logits + share * estimate.code @ (self.head[among] @ self.widen.weight).T
+
+
+class Plain(srt.SRT):
+    """No module is on. The party's name goes before the text, and LoRA on every layer makes up the parameters."""
+
+    def forward(self, input_ids: Tensor, attention_mask: Any = None, *, community: Any = None, **options: Any) -> Any:
+        """As an SRT's, with the first token left out of what comes back."""
+        each = community if isinstance(community, list) else [community] * len(input_ids)
+        first = [self.tokenizer.encode(f" {name or 'Text'}", add_special_tokens=False)[:1] for name in each]
+        mask = attention_mask if attention_mask is None else nn.functional.pad(attention_mask, (1, 0), value=1)
+        output = super().forward(torch.cat([input_ids.new_tensor(first), input_ids], 1), mask, **options)
+        sign = type(output.sign)(*(part[:, 1:] for part in output.sign))
+        return replace(output, logits=output.logits[:, -input_ids.shape[1] :], sign=sign)
 
 
 @dataclass
 class Bench:
-    """A small Llama with a vocabulary of its own, and the data that every condition shares."""
+    """An untrained SRT, and the paragraphs that every condition learns from and is scored on."""
 
-    template: SRT
-    training: Sources
-    test: Sources
-    embed: Embed
+    template: srt.SRT
+    known: pd.DataFrame
+    test: pd.DataFrame
+    ordinary: int
 
-    @classmethod
-    def build(
-        cls, config: SRTConfig, like: Any, training: Sources, test: Sources, embed: Embed, **shape: int
-    ) -> "Bench":
-        """The tokenizer is of the same kind as `like`. `shape` holds `vocabulary`, `width` and `depth`."""
-        texts = [document.text for part in training.values() for document in part]
-        words = (re.split(r"(?<=\S)(?= \S)", text) for text in texts)  # or Llama 2's kind would learn whole sentences
-        tokenizer = like.train_new_from_iterator(words, shape["vocabulary"], show_progress=False)
-        backbone = transformers.LlamaConfig(
-            vocab_size=len(tokenizer),
-            hidden_size=shape["width"],
-            intermediate_size=2 * shape["width"],
-            num_hidden_layers=shape["depth"],
-            num_attention_heads=2,
-            eos_token_id=tokenizer.eos_token_id,
-        )
-        return cls(SRT.from_scratch(backbone, tokenizer, config), training, test, embed)
+    def __post_init__(self) -> None:
+        model = self.template
+        held = anchors(own_samples(model.backbone, model.tokenizer, self.ordinary))
+        self._sources: Sources = {"press": paragraphs_of(model, self.known), "anchors": held}
+        r = polarization_of(contexts(self.known))
+        self._r = r[[is_held_out(sign) for sign in r.index]]
 
-    def fresh(self, condition: str, seed: int) -> SRT:
-        """Within a seed, every condition but the plain model starts from the same weights."""
-        template, shape = self.template, copy.deepcopy(self.template.backbone.config)
-        if condition == PLAIN:  # the SRT's parameters go into wider feed-forward layers
-            spare = parameters(template) - sum(weight.numel() for weight in template.backbone.parameters())
-            shape.intermediate_size += round(spare / (3 * shape.hidden_size * shape.num_hidden_layers))
-        config = template.config.model_copy(update={"mode": CONDITIONS[condition]})
-        with torch.random.fork_rng([]):
-            torch.manual_seed(seed)
-            semiotic = type(template.semiotic)(config, template.semiotic.shape, template.semiotic.sights, True)
-            backbone = transformers.AutoModelForCausalLM.from_config(shape, dtype=torch.float32)
-        semiotic.sel.iconic.load_state_dict(dict(template.semiotic.sel.iconic.named_buffers()), strict=False)
-        return SRT(backbone, template.tokenizer, config, semiotic, None).to(processes().device)
+    def fresh(self, condition: str, seed: int) -> srt.SRT:
+        """Within a seed, every condition starts from the same weights."""
+        template, backbone = self.template, copy.deepcopy(self.template.backbone)
+        mode = BARE if condition == PLAIN else srt.ABLATIONS.get(condition, srt.Mode())
+        config = template.config.model_copy(update={"mode": mode})
+        torch.manual_seed(seed)
+        own = Semiotic(config, template.semiotic.shape, template.semiotic.sights, False)
+        own.sel.iconic.load_state_dict(dict(template.semiotic.sel.iconic.named_buffers()), strict=False)
+        if condition == NARROW:
+            own.ben.__class__ = NarrowBEN
+            own.ben.narrowed(backbone.get_output_embeddings().weight)  # type: ignore[operator]
+        model = (Plain if condition == PLAIN else srt.SRT)(backbone, template.tokenizer, config, own, None)
+        if condition == PLAIN:
+            layers = [layer for layer in backbone.base_model.modules() if isinstance(layer, nn.Linear)]
+            rank = round(parameters(model) / sum(layer.in_features + layer.out_features for layer in layers))
+            own.requires_grad_(False)
+            peft.inject_adapter_in_model(peft.LoraConfig(r=rank, lora_alpha=32, target_modules="all-linear"), backbone)
+        return model
 
     def trial(self, condition: str, settings: Training) -> pd.DataFrame:
-        """Train one model, and give its held-out `value` for each `measure` and `group`. Lower is better."""
-        model = self.fresh(condition, settings.seed)
-        sources = {name: encode(model, part, self.embed) for name, part in self.training.items()}
-        train(model, sources, settings.model_copy(update={"curriculum": condition != NO_CURRICULUM}), progress=False)
-        values = pd.concat(self._measures(model, condition), ignore_index=True)
-        values = values.groupby(["measure", "group"], as_index=False)["value"].mean()
-        size = parameters(model) if condition != PLAIN else sum(w.numel() for w in model.backbone.parameters())
-        return values.assign(condition=condition, seed=settings.seed, parameters=size)
-
-    def _measures(self, model: SRT, condition: str) -> Iterator[pd.DataFrame]:
-        for source, part in self.test.items():
-            items = item_losses(model, encode(model, part, self.embed))
-            if source != "seed":
-                yield items[items["loss"] == "language"].assign(measure=f"language loss, {source}")
-            elif condition != PLAIN:
-                yield items[items["loss"].isin(["first link", "later links"])].assign(measure="chain loss")
-        known, unknown = self.training["synthetic"][:_HEAD_TEXTS], self.test["synthetic"]
-        seen = read_at(model, [document.text for document in (*known, *unknown)])
-        r = np.array([document.metapragmatics.r for document in (*known, *unknown)], float)
-        states, count = np.hstack([seen.state, seen.mean_state]), len(known)
-        estimates = {"error in r, by a linear head": linear_head(states[:count], r[:count]).predict(states[count:])}
-        if model.config.mode.ben:
-            estimates["error in r̂"] = seen.r_hat[count:]
-        for measure, values in estimates.items():
-            yield pd.DataFrame({"measure": measure, "group": [d.id for d in unknown], "value": abs(values - r[count:])})
+        """Train one model, and give a row for each test paragraph."""
+        model, sources, test = self.fresh(condition, settings.seed), self._sources, self.test
+        if condition == SHUFFLED_PARTIES:
+            known, test = (press.shuffled(rows, settings.seed) for rows in (self.known, test))
+            sources = sources | {"press": paragraphs_of(model, known)}
+        settings = settings.model_copy(update=_CHANGES.get(condition, {}))
+        train(model, sources, settings, mix={"press": 7, "anchors": 1}, progress=False)
+        losses, own = losses_by_community(model, test["ids"].tolist(), progress=False), parties(test)
+        rows = test[["author"]].assign(party=own, gap=losses[:, 0] - losses[:, 1], loss=losses[range(len(own)), own])
+        if model.config.mode.ben and len(self._r):
+            uses, seen = read_uses(model, test, self._r.index)
+            rows["error"] = (uses["sign"].map(self._r) - seen.r_hat).abs().groupby(uses["text"]).mean()
+        return rows.reset_index(names="text").assign(
+            condition=condition, seed=settings.seed, parameters=parameters(model)
+        )
 
 
-def parameters(model: SRT) -> int:
+def parameters(model: srt.SRT) -> int:
     """Those that train."""
     return sum(weight.numel() for weight in model.parameters() if weight.requires_grad)
-
-
-def summary(trials: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """Each condition beside the full SRT, pooled over seeds as the paper asks.
-
-    That interval covers the test items alone. `spread` is the standard deviation over seeds, and `seeds_worse` counts
-    those in which the condition did worse than the full SRT. `seed_margin` is the half-width of Student's 95% interval
-    for the `lead`, over seeds.
-    """
-    tables = []
-    for measure, part in pd.concat(trials).groupby("measure", sort=False):
-        wide = part.pivot(index=["seed", "group"], columns="condition", values="value")[part["condition"].unique()]
-        by_seed = wide.groupby("seed").mean()
-        table = compare({str(name): values for name, values in wide.items()}, groups=wide.index.get_level_values(1))
-        worse = by_seed.gt(by_seed[FULL], axis=0).sum().to_numpy()
-        margin = by_seed.rsub(by_seed[FULL], axis=0).sem().to_numpy() * t.ppf(0.975, len(by_seed) - 1)
-        tables.append(
-            table.assign(metric=measure, spread=by_seed.std().to_numpy(), seeds_worse=worse, seed_margin=margin)
-        )
-    return pd.concat(tables, ignore_index=True)

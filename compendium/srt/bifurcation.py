@@ -1,4 +1,4 @@
-"""Notebook 17: plots and claims about r̂ (axis 3)."""
+"""Notebook 13: plots and claims about r̂ (axis 3)."""
 
 from collections.abc import Iterator
 

@@ -19,7 +19,6 @@ from statsmodels.tools.sm_exceptions import ModelWarning
 from statsmodels.tsa.arima.model import ARIMA
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from srt.data.sentences import sentences
 from srt.evaluation.probes import BARE, linear_head, read_at
 from srt.evaluation.statistics import ERROR, PEARSON, compare, with_shuffled
 from srt.model import SRT
@@ -27,7 +26,6 @@ from srt.model import SRT
 from ..public import public_file
 from ..study import Study
 from . import annotated, speeches
-from .corpus import documents, platforms_folder
 from .datasets import party_distance
 
 BEFORE, AFTER = 10, 2  # words around a sign
@@ -139,13 +137,12 @@ def _arima(series: NDArray) -> Iterator[float]:
 def platform_signals(
     study: Study, model: SRT, signs_a_year: int
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series] | None:
-    """What `against_votes` takes, or None if the profile does without public data. No trained-on sentence is read."""
-    votes, folder = public_file(study, "voteview_polarization_data.csv"), platforms_folder(study)
-    if not (votes and folder):
+    """What `against_votes` takes, or None if the profile does without public data."""
+    votes = public_file(study, "voteview_polarization_data.csv")
+    first, _ = (public_file(study, name) for name in speeches.PLATFORMS.values())
+    if not (votes and first):
         return None
-    distance, texts = party_distance(votes), speeches.platforms(folder)
-    trained = {one.text for one in documents(study, "train")["speeches"]}
+    distance, texts = party_distance(votes), speeches.platforms(first.parent)
     texts = texts[texts["year"].isin(distance.index)]
-    unseen = [" ".join(one for one in sentences(text) if one not in trained) for text in texts["text"]]
     listed = [one.id for one in annotated.signs(study, "train", only_contested=True)]
-    return *signals(model, passages(texts.assign(text=unseen), signs_a_year), listed), distance
+    return *signals(model, passages(texts, signs_a_year), listed), distance

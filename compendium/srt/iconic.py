@@ -1,4 +1,4 @@
-"""Notebook 18: claims about iconic grounding (axis 4)."""
+"""Notebook 14: claims about iconic grounding (axis 4)."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Notebook 19: claims about language ability (axis 5)."""
+"""Notebook 14: claims about language ability (axis 5)."""
 
 from collections.abc import Iterator
 from math import expm1
@@ -15,17 +15,17 @@ from ..verdicts import (
     within,
 )
 from .results import Scores, stated
-from .systems import PAPER_FORM, PAPER_STANDARD
+from .systems import AS_NAMED
 
 
 def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """S09, S21 and S22."""
     scores = Scores(tables, "srt_language")
-    criterion = "with every module on, with and without LoRA, no perplexity or accuracy is more than 5% worse."
+    criterion = "with every module on, no perplexity or accuracy is more than 5% worse."
     kept = stated(9, "6.5, criterion 7", "Training leaves language ability intact.", criterion, "within 5%")
-    criterion = "with every module on, as it was trained, it is at most 1% above the backbone's, a target of ours."
+    criterion = "with every module on, it is at most 1% above the backbone's, a target of ours."
     close = stated(21, "6.1.5", "The semiotic modules cost almost no perplexity on WikiText-2.", criterion)
-    criterion = "with LoRA, its accuracy is above the backbone's on both."
+    criterion = "its accuracy is above the backbone's on both."
     better = stated(22, "6.1.5", "Semiotic training improves TruthfulQA and BBQ.", criterion)
     sets = ["WikiText-2", "HellaSwag", "ARC-Easy", "TruthfulQA", "BBQ"]
     if not scores.sets >= set(sets):
@@ -40,19 +40,16 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
         return Estimate(*(part / max(base, 1e-9) for part in lead))
 
     scale = scores.scale(scores("BBQ", "accuracy"), "questions a set")
-    drops = {(set_, system): worse(set_, system) for set_ in sets for system in ("SRT", "SRT with LoRA")}
-    (set_, system), worst = max(drops.items(), key=lambda item: item[1].low)
+    drops = {set_: worse(set_, "SRT") for set_ in sets}
+    set_, worst = max(drops.items(), key=lambda item: item[1].low)
     verdict = every(within(drop, high=0.05) for drop in drops.values())
-    yield kept.found(verdict, f"clearest loss: {worst:.1%} on {set_}, {system}", scale)
+    yield kept.found(verdict, f"clearest loss: {worst:.1%} on {set_}", scale)
 
-    on, tuned, first, standard = (
-        worse("WikiText-2", one) for one in ("SRT", "SRT with LoRA", PAPER_FORM, PAPER_STANDARD)
-    )
-    measured = f"{on:+.1%}; after fine-tuning, {tuned:+.1%}. In the paper's form, {first:+.1%}, "
-    measured += f"and {standard:+.1%} in standard mode, which switches most of it off"
+    on = worse("WikiText-2", "SRT")
+    measured = f"{on:+.1%}; with a party named, {worse('WikiText-2', AS_NAMED):+.1%}"
     texts = scores.scale(scores("WikiText-2", "loss"), "texts of 256 tokens")
-    yield close.found(within(on, high=0.01), measured, texts, {PAPER_FORM: within(first, high=0.01)})
+    yield close.found(within(on, high=0.01), measured, texts)
 
-    gains = [negated(estimate(scores(set_, "accuracy", "SRT with LoRA"), "lead")) for set_ in sets[-2:]]
+    gains = [negated(estimate(scores(set_, "accuracy", "SRT"), "lead")) for set_ in sets[-2:]]
     verdict = every(within(gain, low=0) for gain in gains)
     yield better.found(verdict, "; ".join(f"{one:+.2f}" for one in gains), scale, BUILT_IN)

@@ -1,4 +1,4 @@
-"""Held-out losses, beside a trivial predictor's and with one thing changed."""
+"""Held-out losses, beside a trivial predictor's."""
 
 from dataclasses import replace
 
@@ -10,8 +10,6 @@ from srt.training.examples import Example
 from srt.training.scoring import item_losses, trivial_losses
 
 Sources = dict[str, list[Example]]
-RIVALS = {"Democratic": "Republican", "progressive": "conservative", "specialist": "lay"}
-RIVALS |= {second: first for first, second in RIVALS.items()}
 _COMMUNITY_HIDDEN = ["basin", "r", "topology"]  # a given community would give the basin away
 
 
@@ -24,7 +22,7 @@ def scored(model: srt.SRT, sources: Sources, mode: srt.Mode | None = None) -> pd
 def held_out(model: srt.SRT, given: pd.DataFrame, test: Sources, training: Sources) -> pd.DataFrame:
     """Each loss beside its trivial predictor, over all sources and within each. `given` is `scored(model, test)`."""
     labelled = {
-        source: [replace(one, community=None) for one in part if one.basins and one.scored_from == 1]
+        source: [replace(one, community=None) for one in part if one.basins and _is_first(one)]
         for source, part in test.items()
     }
     hidden = scored(model, labelled)
@@ -50,24 +48,6 @@ def gains(items: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def gates(model: srt.SRT, given: pd.DataFrame, test: Sources) -> pd.DataFrame:
-    """How much the language loss rises, in nats a token, when one thing is changed."""
-    swapped = {
-        source: [replace(one, community=RIVALS.get(str(one.community))) for one in part]
-        for source, part in test.items()
-        if source != "synthetic"  # which has no communities
-    }
-    changes = {
-        "no injection": scored(model, test, model.config.mode.model_copy(update={"injection": False})),
-        "the other community": scored(model, swapped),
-        "backbone alone": scored(model, test, srt.ABLATIONS["backbone alone"]),
-    }
-    rows = []
-    for change, items in changes.items():
-        for source, part in items[items["loss"] == "language"].groupby("source"):
-            ours = given.loc[(given["loss"] == "language") & (given["source"] == source), "value"].to_numpy()
-            rise = intervals.mean(part["value"] - ours, part["group"])
-            rows.append(
-                {"change": change, "source": source, "tokens": len(part), "loss": ours.mean()} | rise.columns("rise")
-            )
-    return pd.DataFrame(rows)
+def _is_first(example: Example) -> bool:
+    """A document has a reading for each community, and only the first counts. A simulation has no community."""
+    return example.scored_from == 1 or not example.community

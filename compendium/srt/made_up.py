@@ -1,4 +1,4 @@
-"""Notebook 15's controls: parties that were dealt at random, and differences that were put in."""
+"""Notebook 12's controls: parties that were dealt at random, and differences that were put in."""
 
 from functools import partial
 

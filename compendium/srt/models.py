@@ -2,19 +2,14 @@
 
 from typing import Any
 
-import torch
-
 import srt
 from _semlenia_shared.processes import processes
 from semlenia.engine.substrate import Substrate
-from srt.fitting import RANK
-from srt.modules.semiotic import Semiotic
-from srt.training.communities import tilt_of
 
 from ..runs import stored
 from ..study import Study
 
-_STORED = {f"srt_{name}" for name in ("pretrained", "congress", "finetuned", "control")}
+_STORED = ("srt_pretrained", "srt_congress")
 
 
 def backbone(model: dict[str, Any]) -> Substrate:
@@ -26,34 +21,14 @@ def trained(study: Study, name: str) -> srt.SRT:
     """The SRT that the notebook run/<name>.ipynb trains, or else one of your own in the folder `name`."""
     if name not in _STORED:
         return srt.SRT.from_pretrained(study.root / name)
-    folder = stored(study, name)
-    return srt.SRT.from_pretrained(folder, backbone=backbone(study.settings.srt.backbone.model_dump()).model)
+    return srt.SRT.from_pretrained(stored(study, name), backbone=backbone(dict(study.settings.srt.backbone)).model)
 
 
-def with_tilt(substrate: Substrate, communities: list[str], rank: int = RANK, seed: int = 0) -> srt.SRT:
-    """An untrained SRT of our form."""
-    torch.manual_seed(seed)
-    config = srt.SRTConfig(communities=communities, tilt=rank)
-    return srt.SRT.from_backbone(substrate.model, substrate.tokenizer, config, revision=substrate.revision)
-
-
-def ready_for_tasks(congress: srt.SRT, paper_form: srt.SRT) -> srt.SRT:
-    """The first model's tilt, with the second's prototypes and iconic tables, and the seed corpus's communities too.
-
-    Progressives start as Democrats and conservatives as Republicans. The others start with no tilt of their own.
-    """
-    names = [*congress.config.communities, "progressive", "conservative", "specialist", "lay"]
-    config = paper_form.config.model_copy(update={"communities": names, "tilt": congress.config.tilt})
-    config = config.model_copy(update={"mode": congress.config.mode, "learned": congress.config.learned})
-    modules = Semiotic(config, congress.semiotic.shape, paper_form.semiotic.sights, False)
-    modules.sel.iconic.load_state_dict(dict(paper_form.semiotic.sel.iconic.named_buffers()), strict=False)
-    weights = {name: own.cpu() for name, own in tilt_of(congress).state_dict().items()}
-    start = torch.eye(3)[[0, 1, 2, 1, 2, 0, 0]] * torch.tensor([1, 1, 1, 1, 1, 0, 0])[:, None]  # new rows from old
-    weights["words"] = weights["words"] @ start.T
-    for name in ("context.weight", "context.bias"):
-        weights[name] = torch.tensordot(start, weights[name].unflatten(0, (3, -1)), 1).flatten(0, 1)
-    modules.get_submodule("tilt").load_state_dict(weights)
-    return srt.SRT(congress.backbone, congress.tokenizer, config, modules, congress.revision)
+def halve(model: srt.SRT) -> None:
+    """Round what it has learned to half precision, in which it is then stored, at half the size."""
+    adapters = [weight for weight in model.backbone.parameters() if weight.requires_grad]
+    for weight in (*model.semiotic.state_dict().values(), *adapters):
+        weight.data.copy_(weight.half() if weight.is_floating_point() else weight)
 
 
 def backbone_name(model: srt.SRT) -> str:

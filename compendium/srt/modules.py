@@ -1,4 +1,4 @@
-"""Notebook 10: claims about the SRT's architecture (section 4 and the appendix of its paper)."""
+"""Notebook 09: claims about the SRT's architecture (section 4 and the appendix of its paper)."""
 
 from collections.abc import Iterator
 

@@ -1,28 +1,24 @@
-"""Notebook 13b: whether an SRT reads and writes as a party does, on authors that it never saw."""
+"""Notebook 11: whether an SRT reads and writes as a party does, on authors that it never saw."""
 
-import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
-from scipy.stats import t
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from tqdm import tqdm
 
 import srt
-from _semlenia_shared.matmul import fast_linear_layers
-from srt.data.evidence import polarization_of
-from srt.evaluation.probes import BARE, linear_head
+from srt.adapters import switched_off
+from srt.evaluation.probes import BARE
 from srt.evaluation.responses import write
 from srt.evaluation.statistics import ACCURACY, AUROC, MEAN, compare
-from srt.training.communities import tilt_of
-from srt.training.signs import summaries
-from srt.training.states import States
+from srt.likelihood import losses_by_community
+from srt.training.examples import Example
+from srt.training.scoring import item_losses
 
 from .press import PARTIES
 
@@ -48,26 +44,17 @@ def parties(rows: pd.DataFrame) -> NDArray:
     return rows["community"].map(PARTIES.index).to_numpy(int, copy=True)
 
 
-@torch.no_grad()
-def exact_losses(models: Mapping[str, srt.SRT], read: States) -> dict[str, torch.Tensor]:
-    """Each text's loss in nats a token [texts, parties], over the whole vocabulary. The `blind` one needs no party."""
-    head = next(iter(models.values())).backbone.get_output_embeddings().weight.float()
-    sides, parts = torch.eye(len(PARTIES), device=head.device), []
-    systems = [(tilt_of(one), side) for name, one in models.items() for side in sides[: 1 if name == "blind" else None]]
-    layer = torch.nn.Linear(1, 1, bias=False)
-    layer.weight = torch.nn.Parameter(head)
-    with fast_linear_layers(layer):
-        for texts in tqdm(torch.arange(len(read.lengths)).split(2), "scoring", mininterval=2):
-            rows, place = read.predicting(texts)
-            states, following = read.states[rows].to(head), read.ids[rows + 1].long().to(head.device)
-            logits = layer(states)
-            each = chain((tilt(states, side.expand(len(rows), -1)).add_(logits) for tilt, side in systems), [logits])
-            nats = torch.stack([torch.nn.functional.cross_entropy(own, following, reduction="none") for own in each], 1)
-            parts.append(
-                torch.zeros(len(texts), nats.shape[1]).index_add(0, place, nats.cpu()) / (read.lengths[texts, None] - 1)
-            )
-    sizes = [1 if name == "blind" else len(PARTIES) for name in models]
-    return dict(zip([*models, "backbone"], torch.cat(parts).split([*sizes, 1], 1), strict=True))
+def own_losses(model: srt.SRT, rows: pd.DataFrame) -> pd.Series:
+    """Each paragraph's loss, in nats a token, when it is read as its own `community`."""
+    parts = rows.groupby("community")["ids"]
+    return pd.concat(
+        pd.Series(losses_by_community(model, ids.tolist(), [str(name)])[:, 0], ids.index) for name, ids in parts
+    )[rows.index]
+
+
+def counted(model: srt.SRT, rows: pd.DataFrame) -> NDArray:
+    """The mean log-odds of each text's tokens [texts, parties]: the model's counts, with no model."""
+    return np.array([model.semiotic.communities.odds[0, :, ids].mean(1).tolist() for ids in rows["ids"]])
 
 
 def telling_apart(scores: Mapping[str, Any], rows: pd.DataFrame) -> pd.DataFrame:
@@ -76,87 +63,51 @@ def telling_apart(scores: Mapping[str, Any], rows: pd.DataFrame) -> pd.DataFrame
     return compare(gaps, AUROC, parties(rows), rows["author"]).assign(chance=0.5)
 
 
-def own_and_rival(losses: Mapping[str, Any], rows: pd.DataFrame) -> pd.DataFrame:
-    """The loss under a text's own party, beside the blind model's, the rival party's and the backbone's."""
-    own, texts = parties(rows), np.arange(len(rows))
-    systems = {"own party": losses["SRT"][texts, own], "trained blind": losses["blind"][:, 0]}
-    systems |= {"rival party": losses["SRT"][texts, 1 - own], "backbone": losses["backbone"][:, 0]}
-    return compare(systems, replace(MEAN, name="loss"), groups=rows["author"])
+def continued(model: srt.SRT, rows: pd.DataFrame, tokens: int, systems: Mapping[str, dict[str, Any]]) -> pd.DataFrame:
+    """Each `prompt`, sampled on by each system, which is some options of `generate`. They share their random numbers.
 
-
-def is_held_out(sign: str) -> bool:
-    """A third of the signs, by their first letters, so that the forms of a word stay together."""
-    return zlib.crc32(sign[:5].encode()) % 3 == 0
-
-
-@torch.no_grad()
-def sign_estimates(
-    model: srt.SRT, known: tuple[States, pd.DataFrame], r: pd.Series, test: tuple[States, pd.DataFrame]
-) -> pd.DataFrame:
-    """At each use in `test`: r̂, and a linear head on the backbone's state that learned from the same signs."""
-    (read, uses), (unseen, new) = known, test
-    rows = uses[uses["sign"].isin(r.index)].groupby("sign")["row"].agg(list)
-    head = linear_head(torch.stack([read.states[own].float().mean(0) for own in rows]), r[rows.index])
-    r_hat = tilt_of(model).r_hat
-    parts = (
-        own.assign(SRT=r_hat(seen.to(model.backbone.device)).tolist()) for own, seen in summaries(model, unseen, new)
-    )
-    return pd.concat(parts).join(new.assign(linear=head.predict(unseen.states[new["row"].tolist()].float()))["linear"])
-
-
-def following_labels(estimates: pd.DataFrame, evidence: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Spearman's correlation with r over held-out content words, within five bands of frequency, and those words.
-
-    The interval is a jackknife's, which leaves out one author at a time from both the labels and the estimates.
+    Unless those options say otherwise, a row is written as its `community`.
     """
-    kept = [
-        one for one in evidence["sign"].unique() if is_held_out(one) and one.isalpha() and one not in ENGLISH_STOP_WORDS
-    ]
-    evidence, names = evidence[evidence["sign"].isin(kept)], {"SRT": "SRT", "linear": "linear head on the backbone"}
-    names |= {"known": "its own r among the training authors"} if "known" in estimates else {}
-    uses = evidence.groupby("sign").size().rename("uses")
-    band = (uses.rank(method="first") - 1) * 5 // len(uses)
-
-    def signs(without: str | None) -> pd.DataFrame:
-        means = estimates[estimates["author"] != without].groupby("sign")[list(names)].mean()
-        return means.join([polarization_of(evidence[evidence["author"] != without]), uses], how="inner")
-
-    def score(table: pd.DataFrame) -> NDArray:
-        ranks = table.groupby(band).rank(pct=True)
-        both = ranks[list(names)].corrwith(ranks["r"]).fillna(0).to_numpy()
-        return np.r_[both, both[0] - both]
-
-    whole, draws = signs(None), np.array([score(signs(author)) for author in evidence["author"].unique()])
-    value, margin = score(whole), t.ppf(0.975, len(draws) - 1) * draws.std(0) * np.sqrt(len(draws) - 1)
-    table = pd.DataFrame(
-        {"metric": "Spearman", "system": list(names.values()), "items": len(whole), "groups": len(draws)}
-    )
-    for suffix, side in (("", 0), ("_low", -1), ("_high", 1)):
-        ends = value + side * margin
-        table[f"score{suffix}"], table[f"lead{suffix}"] = ends[: len(names)], [np.nan, *ends[len(names) + 1 :]]
-    return table.assign(chance=0.0), whole.reset_index(names="sign")
-
-
-def written_as(
-    model: srt.SRT, prompts: Sequence[str], seeds: int, tokens: int, modes: Mapping[str, Any]
-) -> pd.DataFrame:
-    """Sampled texts: a row for each `system`, `community`, `prompt` and seed. Systems share their random numbers."""
-    rows = pd.DataFrame(
-        [(name, one) for name in PARTIES for one in prompts for _ in range(seeds)], columns=["community", "prompt"]
-    )
     sampling = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0}
     sampling |= {"min_new_tokens": tokens, "max_new_tokens": tokens}
     parts = []
-    for system, mode in modes.items():
+    for system, options in systems.items():
         for start in tqdm(range(0, len(rows), 96), system, mininterval=2):
             torch.manual_seed(start)
             some = rows.iloc[start : start + 96]
-            texts = write(model, some["prompt"].tolist(), community=some["community"].tolist(), mode=mode, **sampling)
-            parts.append(some.assign(system=system, text=texts))
+            asked = {"community": some["community"].tolist()} | sampling | options
+            with switched_off(model.backbone) if options.get("mode") == BARE else nullcontext():
+                parts.append(some.assign(system=system, text=write(model, some["prompt"].tolist(), **asked)))
     return pd.concat(parts, ignore_index=True)
 
 
-MODES = {"SRT": None, "SRT, reflexive mode": "reflexive", "backbone": BARE}
+def as_each_party(prompts: Sequence[str], seeds: int) -> pd.DataFrame:
+    """Rows for `continued`."""
+    rows = [(name, one) for name in PARTIES for one in prompts for _ in range(seeds)]
+    return pd.DataFrame(rows, columns=["community", "prompt"])
+
+
+def backbone_losses(model: srt.SRT, written: pd.DataFrame) -> NDArray:
+    """The loss of each `text` after its `prompt`, under the bare backbone."""
+    encode = model.tokenizer.encode
+    examples = [
+        Example(encode(prompt + text), None, str(row), len(encode(prompt)))
+        for row, (prompt, text) in enumerate(zip(written["prompt"], written["text"], strict=True))
+    ]
+    with switched_off(model.backbone):
+        items = item_losses(model, examples, BARE).query("loss == 'language'")
+    return items.groupby(items["group"].astype(int))["value"].mean().to_numpy()
+
+
+def moderated(written: pd.DataFrame) -> pd.DataFrame:
+    """How partisan each system's texts are, how unlikely, and how many repeat. Intervals are over the authors."""
+    systems = written.assign(partisan=written["log_odds"].abs()).groupby("system", sort=False)
+    names = {"partisan": "absolute log-odds", "loss": "loss under the backbone", "repetitive": "repetitive"}
+    authors = systems.get_group(written["system"].iloc[0])["author"]
+    return pd.concat(
+        compare({str(name): own[column] for name, own in systems}, replace(MEAN, name=metric), groups=authors)
+        for column, metric in names.items()
+    )
 
 
 def assigned(written: pd.DataFrame) -> pd.DataFrame:

@@ -3,7 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ PRESS = "press releases"
 PARTIES = ["Democrat", "Republican"]
 RECENT = ["2021-08.jsonl", "2021-10.jsonl", "2022-01.jsonl", "2022-10.jsonl", "2022-11.jsonl"]
 EARLIER = ["2013-01.jsonl", "2013-02.jsonl", "2013-03.jsonl"]
+LATER = "2022-06"  # no model learns from the two months after this, which are nine months on from the rest
 NOBODY = "Doe"  # stands where an author's name stood, so that the sentence still reads
 WORDS = (35, 120)
 _DEAL = ("train", "train", "test", "train", "train", "validation", "test", "train")
@@ -35,22 +37,29 @@ _FURNITURE = re.compile(r"https?:|www\.|\w@\w|\d{3}\W{1,2}\d{3}\W\d{4}|###|\||\b
 def corpus(study: Study) -> pd.DataFrame:
     """The paragraphs of 2021 and 2022, with their `source`. In a profile with no public data, addresses stand in."""
     if (found := releases(study, RECENT)) is not None:
-        return found.assign(source=PRESS)
+        return found.assign(source=PRESS, later=found["date"] > LATER)
     rows = addresses().query("year >= 1933")
     rows = rows.assign(text=rows["text"].str.split("\n"), date=rows["year"].astype(str)).explode("text")
     rows = rows.assign(author=rows["date"] + rows["community"])  # a year may have an address from each party
     rows = rows[rows["text"].str.split().str.len().between(*WORDS)].replace({"community": {"Democratic": "Democrat"}})
-    rows = rows.assign(split=rows["author"].map(_splits(rows)), source="addresses")
+    rows = rows.assign(split=rows["author"].map(_splits(rows)), source="addresses", later=rows["year"] % 3 == 0)
     return rows.sample(frac=1, random_state=0, ignore_index=True)
+
+
+def sample(study: Study, part: str, count: int) -> pd.DataFrame:
+    """Paragraphs of the earlier months by the `train` or `test` authors, or the test authors' `later` ones."""
+    rows = corpus(study)
+    return evenly(rows[(rows["split"] == part.replace("later", "test")) & (rows["later"] == (part == "later"))], count)
 
 
 def releases(study: Study, files: list[str]) -> pd.DataFrame | None:
     """The `paragraphs` of some months, or None if the profile does without public data."""
     paths = [public_file(study, name) for name in files]
-    return paragraphs(path for path in paths if path) if all(paths) else None
+    return paragraphs(tuple(paths)).copy() if all(paths) else None
 
 
-def paragraphs(paths: Iterable[Path]) -> pd.DataFrame:
+@cache
+def paragraphs(paths: tuple[Path, ...]) -> pd.DataFrame:
     """A row a paragraph, in a fixed random order: `text`, `community`, `author`, `date` and `split`.
 
     A paragraph that two authors posted belongs to neither, and one that an author repeated counts once.

@@ -37,7 +37,7 @@ def seed_documents(path: Place) -> dict[str, list[Document]]:
 
 def _documents(entry: dict[str, Any]) -> list[Document]:
     sign, (field, difficulty, order, r) = entry["sign"], entry["about"]
-    names = ("progressive", "conservative") if field == "politics" else ("specialist", "lay")
+    names = ("Democrat", "Republican") if field == "politics" else ("specialist", "lay")
     a, b = sides = [
         Side(name, figure, float(valence), chain.split(" > "), voice)
         for name, (figure, valence, chain, voice) in zip(names, (s.split(" | ") for s in entry["sides"]), strict=True)
@@ -92,9 +92,10 @@ def _reading(side: Side) -> str:
 
 
 def _commentary(sign: str, sides: list[Side], order: int, ideologies: str, r: float, ground: str) -> str:
-    """Under the headings of the paper's section 5.3.3."""
+    """Under the headings of the paper's section 5.3.3. The verdict comes early, or later lines would give it away."""
     return (
-        f"Sign: {sign}.\nInterpretants: {'; '.join(f'{side.community}, {side.links[0]}' for side in sides)}.\n"
+        f"Sign: {sign}.\nPosition: {phase(r)}.\n"
+        f"Interpretants: {'; '.join(f'{side.community}, {side.links[0]}' for side in sides)}.\n"
         f"Order: {order}, {_ORDERS[order]}.\nIdeologies: {ideologies}.\n"
-        f"Figures: {'; '.join(side.figure for side in sides)}.\nPosition: {phase(r)}.\nGround: {ground}"
+        f"Figures: {'; '.join(side.figure for side in sides)}.\nGround: {ground}"
     )

@@ -1,4 +1,4 @@
-"""Notebook 16: rating sheets. People write in them, so they are no stage's output, and none is ever replaced."""
+"""Notebook 14: rating sheets. People write in them, so they are no stage's output, and none is ever replaced."""
 
 from itertools import count
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Notebook 15: signs in ranked order."""
+"""Notebook 12: signs in ranked order."""
 
 import pandas as pd
 from matplotlib.figure import Figure

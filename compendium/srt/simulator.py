@@ -1,4 +1,4 @@
-"""Notebook 12: the pitchfork in its three forms."""
+"""Notebook 10: the pitchfork in its three forms."""
 
 import numpy as np
 from matplotlib.figure import Figure

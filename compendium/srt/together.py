@@ -1,4 +1,4 @@
-"""Notebook 21: an SRT writes about a contested sign, with and without the homeostatic loop."""
+"""Notebook 15: an SRT writes about a contested sign, with and without the homeostatic loop."""
 
 import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
@@ -8,7 +8,7 @@ from _semlenia_shared.words import WORD
 from srt.evaluation.statistics import compare
 
 TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
-TRAINED = "fixed λ = 0.5, as trained"
+REFLEXIVE = "the reflexive mode"
 
 
 def readings(document: srt.Document) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Notebooks 13 and 14: loss curves."""
+"""Notebook 10: loss curves."""
 
 import pandas as pd
 from matplotlib.figure import Figure

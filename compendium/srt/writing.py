@@ -1,4 +1,4 @@
-"""Notebook 16: claims about bridges and commentaries (axes 1 and 2)."""
+"""Notebook 14: claims about bridges and commentaries (axes 1 and 2)."""
 
 from collections.abc import Callable, Iterator
 

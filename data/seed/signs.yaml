@@ -3,7 +3,8 @@
 # about:   field, difficulty, indexical order, r
 # context: one sentence that takes the contested sign and its neutral match alike
 # sides:   for each community: figure | valence | chain | a sentence in its own voice
-#          The communities are progressive and conservative in politics, and specialist and lay elsewhere.
+#          The communities are a progressive and a conservative in politics, who are read as Democrat and Republican,
+#          and specialist and lay elsewhere.
 # parting: the assumption on which the two chains part
 # ground:  what both can accept
 # neutral: the matched sign | the chain that both communities share

@@ -82,7 +82,7 @@ def check_options(model: SRT | None, signs: Sequence[str] | None, min_texts: int
     if (max_signs if signs is None else len(signs)) > MAX_SIGNS:
         raise ValueError(f"At most {MAX_SIGNS:,} signs can be scored at once.")
     if reader == "srt" and not isinstance(model, SRT):
-        raise ValueError("reader='srt' needs a model, such as one from srt.fit(corpus, form='paper').")
+        raise ValueError("reader='srt' needs a model, such as one from srt.fit(corpus).")
 
 
 def counted(texts: pd.DataFrame, signs: Sequence[str] | None, progress: bool) -> Counts:

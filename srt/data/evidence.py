@@ -7,10 +7,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from _semlenia_shared.words import WORD
 
+from .schema import Attractor, Document
+
 WINDOW = 40  # words on each side
 NULL_DRAWS = 4
 MIN_AUTHORS = 4
 _FOLDS = 5
+_CONFIDENCE = 0.5  # the labels are noisy, and say as much of these authors as of the words
 
 
 def contexts(texts: pd.DataFrame, min_uses: int = 20) -> pd.DataFrame:
@@ -62,6 +65,26 @@ def polarization_of(uses: pd.DataFrame) -> pd.Series:
         return pd.Series(name="r", dtype=float)
     real, *chance = (_aurocs(uses, suffix) for suffix in ("", *(f"_{draw}" for draw in range(NULL_DRAWS))))
     return (4 * (real - pd.concat(chance, axis=1).mean(axis=1).fillna(0.5)) - 1).clip(-1, 1).dropna().rename("r")
+
+
+def labelled_documents(texts: pd.DataFrame, r: pd.Series) -> list[Document]:
+    """A document for each row, whose group is its author. Each use of a sign in `r` has that label."""
+    labels = r.to_dict()
+    return [
+        Document(
+            id=str(row.Index),
+            text=row.text,
+            community=row.community,
+            group=str(row.author),
+            origin="corpus",
+            attractors=[
+                Attractor(start=word.start(), end=word.end(), r=labels[word[0].lower()], confidence=_CONFIDENCE)
+                for word in WORD.finditer(row.text)
+                if word[0].lower() in labels
+            ],
+        )
+        for row in texts.itertuples()
+    ]
 
 
 def _direction(bags: NDArray, side: NDArray, known: NDArray) -> NDArray:

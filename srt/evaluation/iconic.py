@@ -94,7 +94,7 @@ def attractor_drift(model: SRT, prompts: Sequence[str], tokens: int, mode: Mode)
     with (
         reading(model),
         torch.random.fork_rng(),
-        model.semiotic.sel.register_forward_hook(lambda _, __, sign: attractors.append(sign.attractor[:, -1])),
+        model.semiotic.sel.register_forward_hook(lambda _, __, sign: attractors.append(sign.attractor[0, :, -1])),
     ):
         torch.manual_seed(0)
         sampling: dict[str, Any] = {"do_sample": True, "temperature": 0.8, "top_k": 0, "top_p": 1.0, "pad_token_id": 0}

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
-from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from ..model import SRT, reading
@@ -38,23 +37,6 @@ def text_losses(model: SRT, rows: torch.Tensor, mode: Mode) -> NDArray:
     with reading(model):
         each = tqdm(rows[:, None].to(model.backbone.device), "reading", unit="text", mininterval=2, delay=2)
         return np.array([model(row, mode=mode, labels=row).loss.item() for row in each])
-
-
-def losses_by_community(model: SRT, texts: Sequence[list[int]]) -> NDArray:
-    """Each text's mean loss in nats under each of the model's communities [texts, communities]."""
-    parts = []
-    with reading(model):
-        for start in tqdm(range(0, len(texts), _QUESTIONS), "reading", unit="batch", mininterval=2, delay=2):
-            ids, mask = padded(texts[start : start + _QUESTIONS])
-            following, real = ids.roll(-1, 1).flatten().to(model.backbone.device), mask[:, 1:]
-            logits = (
-                model(ids, mask, community=name).logits.flatten(0, 1).float() for name in model.config.communities
-            )
-            nats = torch.stack(
-                [cross_entropy(own, following, reduction="none").view(ids.shape).cpu() for own in logits]
-            )
-            parts.append(((nats[..., :-1] * real).sum(-1) / real.sum(-1)).T)
-    return torch.cat(parts).numpy()
 
 
 def choice_scores(model: SRT, questions: Sequence[Question], mode: Mode) -> list[NDArray]:

@@ -1,6 +1,7 @@
 """What an SRT, or its bare backbone, holds at chosen places in texts, and the linear head that reads a baseline."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
+from ..adapters import switched_off
 from ..model import SRT, reading
 from ..modes import ABLATIONS, Mode
 from ..modules.community import One
@@ -38,7 +40,7 @@ def read_at(
     mode: Mode | None = None,
     community: One | None = None,
 ) -> Seen:
-    """Read each text up to each of its `ends`, in characters; by default, to its end."""
+    """Read each text up to each of its `ends`, in characters; by default, to its end. `BARE` has no LoRA either."""
     tokens = [Tokens(model.tokenizer, text) for text in texts]
     ends = ends or [[len(text)] for text in texts]
     order, found = sorted(range(len(texts)), key=lambda index: -len(tokens[index].ids)), {}
@@ -49,6 +51,7 @@ def read_at(
 
     with (
         reading(model),
+        switched_off(model.backbone) if mode == BARE else nullcontext(),
         model.backbone.base_model.register_forward_hook(keep),
         tqdm(total=len(order), desc="reading", unit="text", mininterval=2, delay=2) as bar,
     ):

@@ -41,7 +41,7 @@ def responses(
         for first in range(0, len(documents), _AT_ONCE):
             batch = documents[first : first + _AT_ONCE]
             prompts = [prompt(system.prompting, task, document, example) for document in batch]
-            blends = [dict.fromkeys(_sides(document), 1.0) for document in batch] if task == "bridge" else None
+            blends = [_blend(system.model, document) for document in batch] if task == "bridge" else None
             texts = write(system.model, prompts, community=blends, mode=system.mode, max_new_tokens=tokens)
             for document, text in zip(batch, texts, strict=True):
                 own = text.strip().partition("\n\n")[0] if system.prompting == "semiotic" else text.strip()
@@ -69,6 +69,11 @@ def write(model: SRT, prompts: Sequence[str], **options: Any) -> list[str]:
             ids, mask, **{"do_sample": False, "eos_token_id": end, "pad_token_id": end} | options
         )
     return model.tokenizer.batch_decode(sequences[:, ids.shape[1] :], skip_special_tokens=True)  # type: ignore[index]
+
+
+def _blend(model: SRT, document: Document) -> dict[str, float] | None:
+    """Communities that the model does not know are only named in the prompt."""
+    return dict.fromkeys(_sides(document), 1.0) if {*_sides(document)} <= {*model.config.communities} else None
 
 
 def _sides(document: Document) -> list[str]:

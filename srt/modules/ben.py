@@ -1,33 +1,79 @@
 """The Bifurcation Estimation Network (section 4.5): the estimate r̂, and the modulation of the logits."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
 from ..config import Shape
 from ..modes import Mode
+from .community import TRUST
 
 REGIMES = ("subcritical", "near-critical", "supercritical")
-_SUBCRITICAL_SHARE = 0.1  # of λ
+LEANS = (1.0, 5.0, 10.0)  # λ in each regime, as a multiple of the mode's strength; chosen on training authors
+RANK = 16
+
+
+class Estimate(NamedTuple):
+    """What the BEN makes of each token [B, T, ...], before that is spread over the vocabulary."""
+
+    r_hat: Tensor
+    code: Tensor  # scores the tokens' own vectors
+    gain: Tensor  # on the community's counts
 
 
 class BEN(nn.Module):
-    """m is a vector of the backbone's width, which its own head turns into logits. It is zero at first."""
+    """Its last layer spans the vocabulary, in two parts: a learned vector for each token, and the communities' counts.
+
+    Beside the paper's h, e^A and cross-community divergence, it reads the backbone's last state and that state's mean.
+    """
+
+    centre: Tensor  # of the backbone's states; training measures both
+    spread: Tensor
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        inputs, hidden = shape.meta + shape.quarter, shape.meta
+        inputs, hidden = shape.meta + shape.quarter + 1 + 2 * shape.ends, shape.meta
+        self.register_buffer("centre", torch.zeros(shape.ends))
+        self.register_buffer("spread", torch.ones(shape.ends))
         self.first = nn.Linear(inputs, 2 * hidden)
         self.second = nn.Linear(2 * hidden, hidden)
         self.skip = nn.Linear(inputs, hidden, bias=False)
-        self.third = nn.Linear(hidden, 1 + shape.ends)
-        nn.init.zeros_(self.third.weight[1:])
-        nn.init.zeros_(self.third.bias[1:])
+        self.third = nn.Linear(hidden, 2 + RANK)
+        self.tokens = nn.Embedding.from_pretrained(torch.zeros(shape.vocabulary, RANK), freeze=False)
+        self.known = nn.Parameter(torch.ones(1))
+        for weight in self.third.parameters():
+            nn.init.zeros_(weight[:2])
+        nn.init.ones_(self.third.bias[2:3])  # so that one number of each token's vector starts as a plain bias
 
-    def forward(self, h: Tensor, attractor: Tensor) -> tuple[Tensor, Tensor]:
-        """r̂ [B, T] and m [B, T, width]."""
-        inputs = torch.cat([h, attractor], dim=-1)
+    def forward(self, h: Tensor, attractor: Tensor, context: Tensor, agreement: Tensor) -> Estimate:
+        """`context` is the cross-community divergence beside the `summary`.
+
+        `agreement`, from -1 to 1, is how much the text so far sounds like the community. The more it does, the more
+        the backbone has already adapted to it, and the less the counts have to add.
+        """
+        inputs = torch.cat([h, attractor, context], dim=-1)
         outputs = self.third(self.second(self.first(inputs).relu()).relu() + self.skip(inputs))
-        return outputs[..., 0], outputs[..., 1:]
+        return Estimate(outputs[..., 0], outputs[..., 2:], TRUST * (1 + outputs[..., 1] - self.known * agreement))
+
+    def modulate(
+        self, logits: Tensor, estimate: Estimate, weights: Tensor, odds: Tensor, among: Tensor | slice, share: float
+    ) -> Tensor:
+        """logits + share × m, for the tokens `among`, and the communities' `weights` [B, T, communities] and `odds`."""
+        learned = logits.flatten(0, 1).addmm(estimate.code.flatten(0, 1), self.tokens.weight[among].T, alpha=share)
+        counted = share * estimate.gain[..., None] * weights, odds[..., among].expand(len(logits), -1, -1)
+        return learned.view_as(logits).baddbmm_(*counted)  # in place: a copy of the logits costs as much as m does
+
+
+def summary(states: Tensor, mask: Tensor, counts: Tensor, total: Tensor | float) -> tuple[Tensor, Tensor]:
+    """Each standardized state beside the mean of those so far, which says what the text is about [B, T, 2 × width].
+
+    `counts` [B, T] is the number of real tokens so far, and `total` the sum over earlier calls. Also returns the new
+    sum. A text's first state is an outlier, hence the bound.
+    """
+    seen = torch.where(mask[..., None], states.clamp(-8, 8), 0)
+    sums = total + seen.cumsum(1)
+    return torch.cat([seen, 4 * sums / (counts[..., None] + 3)], dim=-1), sums[:, -1:]
 
 
 def regime(r_hat: Tensor, mode: Mode) -> Tensor:
@@ -37,5 +83,5 @@ def regime(r_hat: Tensor, mode: Mode) -> Tensor:
 
 
 def strength(r_hat: Tensor, mode: Mode) -> Tensor:
-    """λ for each token: the mode's, or a tenth of it where the reading is stable."""
-    return mode.strength * torch.where(r_hat < mode.regime_bounds[0], _SUBCRITICAL_SHARE, 1.0)
+    """λ for each token: how far to lean toward what all of several communities would say."""
+    return mode.strength * r_hat.new_tensor(LEANS)[regime(r_hat, mode)]

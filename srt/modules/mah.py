@@ -22,7 +22,7 @@ class MAH(nn.Module):
         self.summarize = nn.Sequential(nn.Linear(len(FEATURES) * heads, 256), nn.ReLU(), nn.Linear(256, shape.meta))
 
     def reading(self, hidden: Tensor) -> Tensor:
-        """x, the interpretant part of a hidden state. The norm tames the outliers of a residual stream."""
+        """The part of x that a hidden state adds to e^I. The norm tames the outliers of a residual stream."""
         return self.extract(layer_norm(hidden, hidden.shape[-1:]))
 
     def forward(self, x: Tensor, mask: Tensor, past: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:

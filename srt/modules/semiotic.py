@@ -1,6 +1,6 @@
 """All the weights that an SRT adds to its backbone."""
 
-from torch import nn
+from torch import Tensor, nn
 
 from ..config import Shape, SRTConfig
 from .ben import BEN
@@ -9,7 +9,6 @@ from .community import Communities
 from .mah import MAH
 from .rrm import RRM
 from .sel import SEL
-from .tilt import Tilt
 
 
 class Semiotic(nn.Module):
@@ -24,13 +23,13 @@ class Semiotic(nn.Module):
         self.rrm = RRM(shape)
         self.ben = BEN(shape)
         self.chain = ChainHead(shape, len(config.prototypes)) if config.prototypes else None
-        self.tilt = Tilt(shape, len(config.communities), config.tilt) if config.tilt else None
-        if self.tilt:  # r̂ starts as the tilt's own, and the BEN learns what to add
-            nn.init.zeros_(self.ben.third.weight)
-            nn.init.zeros_(self.ben.third.bias)
+        self.among: Tensor | slice = slice(None)  # the tokens that get logits; training narrows them
 
     @property
     def trained(self) -> bool:
         """False while every path into the backbone is still shut, as it is when freshly made."""
-        paths = [self.rrm.opening, self.ben.third.weight[1:], *([] if self.sel.scratch else [self.sel.out.weight])]
-        return any(bool(weight.any()) for weight in [*paths, *([self.tilt.words] if self.tilt else [])])
+        paths = [self.rrm.opening, *self._paths(), *([] if self.sel.scratch else [self.sel.out.weight])]
+        return any(bool(weight.any()) for weight in paths)
+
+    def _paths(self) -> list[Tensor]:
+        return [self.ben.tokens.weight, self.communities.odds]

@@ -15,17 +15,19 @@ from _semlenia_shared.words import WORD
 
 from ..config import Check
 
-_HELD_SHARE = 0.2
-_FEWEST_HELD = 3  # authors of each community
+FOLDS = 3
+_FEWEST = 2  # authors of a community in each fold
 
 
-def hold_out(texts: pd.DataFrame, seed: int) -> pd.Series:
-    """Whether each text is by one of a fifth of its community's authors. With too few of those, none is."""
-    authors = texts.drop_duplicates("author").sample(frac=1, random_state=seed).groupby("community")["author"]
-    held = authors.obj[authors.cumcount() < (authors.transform("size") * _HELD_SHARE).round()]
-    chosen = texts["author"].isin(held)
-    counts = texts[chosen].groupby("community")["author"].nunique()
-    return chosen & ((counts >= _FEWEST_HELD).sum() >= 2)
+def folds_of(texts: pd.DataFrame, seed: int) -> pd.Series:
+    """Each text's fold, by its author. A community with too few authors is never held out, which -1 marks."""
+    authors = texts.drop_duplicates("author").sample(frac=1, random_state=seed).set_index("author")["community"]
+    enough = authors.map(authors.value_counts()) >= FOLDS * _FEWEST
+    if authors[enough].nunique() < 2:
+        return pd.Series(-1, texts.index)
+    folds = texts["author"].map((authors.groupby(authors).cumcount() % FOLDS).where(enough, -1))
+    alone = folds.groupby(texts["community"]).transform("nunique") == 1  # holding these out would leave none to learn
+    return folds.mask(texts["author"].isin(texts["author"][alone]), -1)
 
 
 def bag_of_words(known: pd.DataFrame, texts: Sequence[str], longest: int = 1) -> NDArray:
@@ -38,13 +40,21 @@ def bag_of_words(known: pd.DataFrame, texts: Sequence[str], longest: int = 1) ->
     return fitted.predict_log_proba(vectorizer.transform(texts))
 
 
-def auroc_check(communities: pd.Series, authors: pd.Series, scores: list[NDArray]) -> Check:
-    """`scores` holds the model's and the bag of words', each [texts, communities], or nothing if none was held out."""
-    labels, rows = communities.to_numpy(), np.arange(len(communities))
-    draws = [rows, *(rows.repeat(times) for times in resampled(authors, 1000))]
-    found: list[Any] = [[_auroc(own[some], labels[some]) for some in draws] for own in scores]
-    ours, theirs = [(own[0], *interval(own[1:])) for own in found if not np.isnan(own[0])] or (None, None)
-    return Check(texts=len(labels), authors=authors.nunique(), auroc=ours, bag_of_words=theirs)
+def auroc_check(held: pd.DataFrame, ours: NDArray, theirs: NDArray) -> Check:
+    """`held` has each text's `label`, `author` and `fold`, and the model and the bag of words a score for each label.
+
+    Each fold has a model of its own, so texts are ranked within their fold.
+    """
+    labels, folds, rows = held["label"].to_numpy(), held["fold"].to_numpy(), np.arange(len(held))
+
+    def over_folds(scores: NDArray, some: NDArray) -> float:
+        each = [_auroc(scores[own], labels[own]) for own in (some[folds[some] == fold] for fold in range(FOLDS))]
+        return pd.Series(each).mean()
+
+    draws = [rows, *(rows.repeat(times) for times in resampled(held["author"], 1000))]
+    found: list[Any] = [[over_folds(scores, some) for some in draws] for scores in (ours, theirs)]
+    first, second = [(own[0], *interval(own[1:])) for own in found if not np.isnan(own[0])] or (None, None)
+    return Check(texts=len(labels), authors=held["author"].nunique(), auroc=first, bag_of_words=second)
 
 
 def _auroc(scores: NDArray, labels: NDArray) -> float:

@@ -30,6 +30,11 @@ class Example:
     task: str = ""
     parts: list[list[int]] = field(default_factory=list)  # what the task's auxiliary loss looks at
 
+    @property
+    def is_spoken(self) -> bool:
+        """Whether it is a text of one named community's own, to be learned whole."""
+        return isinstance(self.community, str) and self.scored_from == 1 < len(self.ids) and not self.task
+
     def read_as(self, community: One | None) -> "Example":
         """Under another community, the labels that belong to this one no longer hold."""
         return replace(self, community=community, chains=[], basins=[b for b in self.basins if b[1] not in _SIDES])
@@ -73,19 +78,6 @@ def encode(
     size = int(min(max_tokens, context_of(model.backbone)))
     examples = [example for document in documents for example in _readings(model, document, prototype)]
     return [piece for example in examples for piece in _cut(example, size)]
-
-
-def anchors(texts: Sequence[Example | list[int]]) -> list[Example]:
-    """Examples on which fine-tuning must keep the model's predictions as they were. Other labels still count.
-
-    Args:
-        texts: examples from `encode`, or token ids such as those of `own_samples`.
-
-    Returns:
-        One more source for `train`.
-    """
-    examples = (one if isinstance(one, Example) else Example(one, None, ANCHOR) for one in texts)
-    return [replace(one, task=ANCHOR, scored_from=len(one.ids)) for one in examples]
 
 
 def _readings(model: SRT, document: Document, prototype: dict[str, int]) -> Iterator[Example]:

@@ -12,16 +12,20 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from tqdm import tqdm
 
 from _semlenia_shared.files import Place
 
-from ..model import SRT
+from ..model import SRT, reading
+from ..modes import ABLATIONS
+from ..storage.earlier import Earlier
 from . import checkpoints
 from .batches import Sources, mixed
+from .counts import Candidates, Counts
 from .examples import Example
 from .objective import Objective
-from .settings import STRENGTH, Training, loss_weights, rate_share
+from .settings import Training, loss_weights, rate_share
 
 CHECKPOINT_SECONDS = 30.0
 _NAMES = list(loss_weights(0))
@@ -30,8 +34,8 @@ _PACES = {
     "semiotic.chain.from_link.weight": 6,  # these only read, and see few labels
     "semiotic.chain.from_readings.weight": 4,
     "semiotic.communities.classifier.weight": 8,
-    "semiotic.tilt.polarization.0.weight": 4,
 }
+_TOKENS_EPSILON = 5e-5  # Adam would move a token that never occurs as fast as one that often does
 
 
 def train(
@@ -64,10 +68,11 @@ def train(
         )
     if mix.keys() != sources.keys() or not all(0 < share < math.inf for share in mix.values()):
         raise ValueError(f"mix must give a positive share to each of {list(sources)}, and to nothing else.")
-    mode = model.config.mode.model_copy(update={} if model.config.tilt else {"strength": STRENGTH})
+    if isinstance(model.semiotic, Earlier):
+        raise ValueError("This SRT was saved in format 1 or 2, which can be used but not trained. Train a new one.")
     path = None if checkpoint is None else checkpoints.path_for(checkpoint, model, sources, mix, settings)
     with _accelerator(settings) as accelerator, torch.enable_grad():
-        objective, optimizer = accelerator.prepare(Objective(model, mode), _optimizer(model, settings))
+        objective, optimizer = accelerator.prepare(_begin(model, sources, settings), _optimizer(model, settings))
         history = checkpoints.load(path, model, optimizer, accelerator) if path and path.exists() else []
         batches = islice(mixed(sources, mix, settings), len(history) * settings.batches, None)
         shown, saved = progress and accelerator.is_main_process, -math.inf
@@ -90,8 +95,28 @@ def train(
         accelerator.wait_for_everyone()
     losses = pd.DataFrame(history)
     learned = {*model.config.learned, *(name for name in _NAMES if name in losses)}
-    model.eval().config = model.config.model_copy(update={"mode": mode, "learned": sorted(learned)})
+    model.eval().config = model.config.model_copy(update={"learned": sorted(learned)})
     return losses[["step", *(name for name in _NAMES if name in losses)]]
+
+
+def _begin(model: SRT, sources: Sources, settings: Training) -> Objective:
+    """Measure what an untrained model starts from: the scale of the backbone's states, and the communities' counts."""
+    own, examples = model.semiotic, [one for part in sources.values() for one in part]
+    vocabulary, counts, states = own.shape.vocabulary, None, []
+    if not model.config.learned:
+        keep = model.backbone.get_decoder().register_forward_hook(lambda *seen: states.append(seen[2][0][0].float()))
+        with reading(model), keep:
+            for one in examples[:: len(examples) // 32 + 1]:
+                model(torch.tensor([one.ids]), mode=ABLATIONS["backbone alone"], logits_to_keep=1)
+        own.ben.centre.copy_(torch.cat(states).cpu().median(0).values)
+        own.ben.spread.copy_(torch.cat(states).std(0, correction=0) + 1e-3)
+    if settings.counts and not own.communities.odds.any() and any(one.is_spoken for one in examples):
+        counts = Counts(examples, model.config.communities, vocabulary)
+        own.communities.odds.copy_(counts.odds())
+    size = settings.candidates or vocabulary
+    sampled = size < vocabulary and type(model.backbone.get_output_embeddings()) is torch.nn.Linear
+    candidates = Candidates(examples, vocabulary, size, own.ben.centre.device) if sampled else None
+    return Objective(model, model.config.mode, counts, candidates)
 
 
 def _step(
@@ -103,7 +128,10 @@ def _step(
     settings: Training,
 ) -> dict[str, float]:
     """The processes take the batches in turn. One that is left without repeats the last, with no weight."""
-    weights, size = loss_weights(step / settings.steps if settings.curriculum else 1), accelerator.num_processes
+    weights, size = (
+        loss_weights(step / settings.steps if settings.curriculum else 1, settings.contrast),
+        accelerator.num_processes,
+    )
     turns, record = range(accelerator.process_index, size * -(-len(batches) // size), size), torch.zeros(len(_NAMES), 2)
     for turn in turns:
         torch.manual_seed(hash((settings.seed, step, turn)) % 2**63)  # for dropout
@@ -125,7 +153,7 @@ def _step(
 
 def _optimizer(model: SRT, settings: Training) -> torch.optim.Optimizer:
     """Adam moves a layer's output in proportion to its number of inputs, so each rate is divided by that."""
-    groups: dict[float, list[Tensor]] = {}
+    groups: dict[tuple[float, float], list[Tensor]] = {}
     paces = _PACES | {"semiotic.chain.predict.2.weight": settings.chain_pace}
     for name, weight in model.named_parameters():
         table = weight.ndim == 1 or isinstance(model.get_submodule(name.rpartition(".")[0]), torch.nn.Embedding)
@@ -133,8 +161,9 @@ def _optimizer(model: SRT, settings: Training) -> torch.optim.Optimizer:
         share *= paces.get(name, 1)
         if weight.requires_grad:
             rate = settings.learning_rate * share if name.startswith("semiotic.") else settings.backbone_rate
-            groups.setdefault(rate, []).append(weight)
-    return torch.optim.AdamW([{"params": own, "peak": rate} for rate, own in groups.items()], betas=(0.9, 0.98))
+            groups.setdefault((rate, _TOKENS_EPSILON if "ben.tokens" in name else 1e-8), []).append(weight)
+    listed = [{"params": own, "peak": rate, "eps": epsilon} for (rate, epsilon), own in groups.items()]
+    return torch.optim.AdamW(listed, betas=(0.9, 0.98))
 
 
 def _total(accelerator: Accelerator, values: Tensor) -> Tensor:
@@ -150,7 +179,11 @@ def _accelerator(settings: Training) -> Iterator[Accelerator]:
     precision = ("bf16" if native else "no") if settings.precision == "auto" else settings.precision
     accelerator = Accelerator(mixed_precision=precision, device_placement=False, kwargs_handlers=[unused])
     try:
-        with torch.random.fork_rng([accelerator.device] if accelerator.device.type == "cuda" else []):
+        with (
+            torch.random.fork_rng([accelerator.device] if accelerator.device.type == "cuda" else []),
+            # On a CPU, the fused attention's backward pass in bfloat16 takes as long as all the rest.
+            sdpa_kernel(SDPBackend.MATH) if accelerator.device.type == "cpu" and precision != "no" else nullcontext(),
+        ):
             yield accelerator
     finally:
         if not borrowed:

@@ -3,20 +3,22 @@
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy, normalize, pad
+from torch.nn.functional import cross_entropy, kl_div, normalize, pad, softplus
 
 from ..modes import Mode
 from ..modules.chain import ChainHead
 from ..modules.community import Communities
 from ..modules.iconic import Iconic
 from ..outputs import Output
-from .examples import Example
+from .examples import ANCHOR, Example
 
 DISCOUNT = 0.8
+SHARPNESS = 0.3  # tokens are not independent evidence, so a gap in log-likelihood overstates the odds
 # Where each of BASINS lies in the landscape: the boundary between A and B, and the quiet states off to one side.
 _PLACES = torch.tensor([[0.7, 0], [-0.7, 0], [0, 0], [0, 0.7], [0, 1.2]])
 DISTANCES = torch.cdist(_PLACES, _PLACES)
@@ -42,6 +44,12 @@ class Pass:
     mask: Tensor
     output: Output
     log_p: Tensor  # [B, T, vocabulary]; position t predicts token t + 1
+    columns: Tensor  # each id's place in `log_p`, which in training covers a part of the vocabulary
+
+    @cached_property
+    def following(self) -> Tensor:
+        """The log-probability of each next token [B, T - 1], and 0 past a text's end."""
+        return self.log_p.gather(2, self.columns.roll(-1, 1)[..., None])[:, :-1, 0] * self.mask[:, 1:]
 
     def labels(self, name: str) -> tuple[Tensor, ...]:
         """Rows, tokens, and each further column of one kind of label. Empty if there are none."""
@@ -52,8 +60,21 @@ class Pass:
 def language(read: Pass) -> Terms:
     first = read.ids.new_tensor([example.scored_from for example in read.examples])
     rows, tokens = (read.mask & (torch.arange(read.ids.shape[1]).to(first) >= first[:, None])).nonzero().T
-    targets = read.ids[rows, tokens]
-    yield "language", Term(-read.log_p[rows, tokens - 1, targets], rows, targets)
+    yield "language", Term(-read.following[rows, tokens - 1], rows, read.ids[rows, tokens])
+
+
+def contrast(read: Pass, spoken: list[int]) -> Terms:
+    """Ours: a text must be likelier as its own community's than as a rival's. The rivals' rows end the batch."""
+    if spoken:
+        sums, rows = read.following.sum(1), read.ids.new_tensor(spoken)
+        yield "contrast", Term(softplus(SHARPNESS * (sums[-len(rows) :] - sums[rows])), rows, rows)
+
+
+def anchor(read: Pass, held: list[int], before: Tensor) -> Terms:
+    """Ours: at each token of a text that must stay as it was, the divergence from the logits `before`."""
+    rows, mask = read.ids.new_tensor(held), read.mask[held]
+    values = kl_div(read.log_p[held], before.log_softmax(-1), reduction="none", log_target=True).sum(-1)
+    yield ANCHOR, Term(values[mask], rows[mask.nonzero()[:, 0]], read.ids[held][mask])
 
 
 def chains(read: Pass, head: ChainHead) -> Terms:
@@ -89,16 +110,13 @@ def attractors(read: Pass) -> Terms:
         yield "r", Term(confidence * errors, rows, torch.stack([r, confidence], 1))
 
 
-def community(read: Pass, communities: Communities) -> Terms:
+def community(read: Pass, communities: Communities, evidence: Tensor) -> Terms:
     """Ours: the paper infers the community, and gives that no loss of its own."""
-    known = [
-        (row, communities.names.index(one.community))
-        for row, one in enumerate(read.examples)
-        if isinstance(one.community, str) and one.scored_from == 1
-    ]
+    place = communities.names.index
+    known = [(row, place(str(one.community))) for row, one in enumerate(read.examples) if one.is_spoken]
     if known:
         rows, targets = read.ids.new_tensor(known).T
-        weights, _ = communities.infer(read.output.sign.representamen, read.mask, read.mask.cumsum(1), 0.0)
+        weights, _ = communities.infer(read.output.sign.representamen, evidence, read.mask, read.mask.cumsum(1), 0.0)
         yield "community", Term(-weights[rows, -1, targets].clamp_min(1e-12).log(), rows, targets)
 
 

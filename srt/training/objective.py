@@ -1,5 +1,7 @@
 """A model and all its losses as one module, which is what data parallelism needs to wrap."""
 
+import copy
+from dataclasses import replace
 from itertools import chain
 
 import torch
@@ -10,33 +12,53 @@ from ..model import SRT
 from ..modes import ABLATIONS, Mode
 from . import losses
 from .auxiliary import auxiliary
+from .counts import Candidates, Counts, practising
 from .examples import ANCHOR, Example
 
 
 class Objective(nn.Module):
-    def __init__(self, model: SRT, mode: Mode) -> None:
+    """Without `counts` and `candidates`, which only training needs, the losses are the model's exact ones."""
+
+    def __init__(
+        self, model: SRT, mode: Mode, counts: Counts | None = None, candidates: Candidates | None = None
+    ) -> None:
         super().__init__()
         self.model, self.mode, self.grounding = model, mode, losses.Grounding(model.semiotic.sel.iconic)
+        self._counts, self._candidates = counts, candidates
+        self._initial = copy.deepcopy(model.semiotic).requires_grad_(False)
 
     def forward(self, examples: list[Example], weights: dict[str, float]) -> tuple[Tensor, dict[str, float]]:
         """The weighted sum, and each loss's mean."""
-        means = {name: term.values.mean() for name, term in self.terms(examples).items()}
+        means = {name: term.values.mean() for name, term in self.terms(examples, weights["contrast"] > 0).items()}
         total = torch.stack([weights[name] * mean for name, mean in means.items()]).sum()
+        total.requires_grad_()  # a lone piece of one token may give a frozen model nothing to learn
         return total, dict(zip(means, torch.stack(list(means.values())).tolist(), strict=True))
 
-    def terms(self, examples: list[Example]) -> dict[str, losses.Term]:
-        """Every loss that has an item in this batch."""
-        own, rows = self.model.semiotic, [torch.tensor(example.ids) for example in examples]
-        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1).to(own.rrm.opening.device)
-        ids, mask = ids.clamp_min(0), ids >= 0
-        output = self.model(ids, mask, community=[example.community for example in examples], mode=self.mode)
+    def terms(self, examples: list[Example], contrast: bool = False) -> dict[str, losses.Term]:
+        """Every loss that has an item in this batch. For the contrast, a community's text is also read as a rival's."""
+        own, names = self.model.semiotic, self.model.config.communities
+        whole = any(one.parts or isinstance(one.community, dict) for one in examples)  # these need every token
+        tokens, sizes = self._candidates.draw(examples) if self._candidates and not whole else (None, 0.0)
+        spoken = [row for row, one in enumerate(examples) if one.is_spoken] if contrast and len(names) > 1 else []
+        batch = examples + [_as_rival(examples[row], names) for row in spoken]
+        ids = nn.utils.rnn.pad_sequence([torch.tensor(one.ids) for one in batch], batch_first=True, padding_value=-1)
+        ids, mask = ids.clamp_min(0).to(own.rrm.opening.device), (ids >= 0).to(own.rrm.opening.device)
+        odds = self._counts.odds([one.group for one in batch]) if self._counts else None
+        with practising(self.model, odds, tokens):
+            output = self.model(ids, mask, community=[one.community for one in batch], mode=self.mode)
+            evidence = own.communities.evidence(ids)
+        held = [row for row, one in enumerate(batch) if one.task == ANCHOR]
+        before = self._before([batch[row] for row in held], ids[held], mask[held], tokens) if held else None
         with torch.autocast(ids.device.type, enabled=False):
-            log_p = output.logits.to(ids.device).log_softmax(-1, dtype=torch.float32)
-            read = losses.Pass(examples, ids, mask, output, log_p)
+            log_p = (output.logits.to(ids.device) + sizes).log_softmax(-1, dtype=torch.float32)
+            read = losses.Pass(
+                batch, ids, mask, output, log_p, ids if tokens is None else torch.searchsorted(tokens, ids)
+            )
             terms = chain(
                 losses.language(read),
-                self._anchors(read),
-                losses.community(read, own.communities),
+                losses.contrast(read, spoken),
+                () if before is None else losses.anchor(read, held, before.to(log_p) + sizes),
+                losses.community(read, own.communities, evidence),
                 losses.attractors(read),
                 losses.chains(read, own.chain) if own.chain else (),
                 self.grounding(read, own.sel.iconic, self.mode),
@@ -44,14 +66,22 @@ class Objective(nn.Module):
             )
             return {name: term for name, term in terms if len(term.values)}
 
-    def _anchors(self, read: losses.Pass) -> losses.Terms:
-        """At each token of a text that must stay as it was: the divergence from the model before its fine-tuning."""
-        if held := [row for row, example in enumerate(read.examples) if example.task == ANCHOR]:
-            mode, mask = self.mode if self.model.config.tilt else ABLATIONS["backbone alone"], read.mask[held]
-            with torch.no_grad(), switched_off(self.model.backbone):
-                whose = [read.examples[row].community for row in held]
-                before = (
-                    self.model(read.ids[held], mask, community=whose, mode=mode).logits[mask].float().log_softmax(-1)
-                )
-            values = nn.functional.kl_div(read.log_p[held][mask], before, reduction="none", log_target=True).sum(-1)
-            yield ANCHOR, losses.Term(values, read.ids.new_tensor(held)[mask.nonzero()[:, 0]], read.ids[held][mask])
+    @torch.no_grad()
+    def _before(self, held: list[Example], ids: Tensor, mask: Tensor, tokens: Tensor | None) -> Tensor:
+        """The logits that anchors are held to: the bare backbone's or, with a community, the model's as it began."""
+        learning, self.model.semiotic, logits = self.model.semiotic, self._initial, dict[int, Tensor]()
+        try:
+            with switched_off(self.model.backbone), practising(self.model, None, tokens):
+                for named, mode in ((True, self.mode), (False, ABLATIONS["backbone alone"])):
+                    if rows := [row for row, one in enumerate(held) if bool(one.community) == named]:
+                        read = self.model(ids[rows], mask[rows], community=[held[n].community for n in rows], mode=mode)
+                        logits |= dict(zip(rows, read.logits.float(), strict=True))
+        finally:
+            self.model.semiotic = learning
+        return torch.stack([logits[row] for row in range(len(held))])
+
+
+def _as_rival(example: Example, names: list[str]) -> Example:
+    """Read as another community, drawn at random, with no language loss. r is kept, or r̂ would follow the reader."""
+    others = [name for name in names if name != example.community]
+    return replace(example.read_as(others[int(torch.randint(len(others), ()))]), scored_from=len(example.ids))

@@ -58,12 +58,26 @@ def simulation_prompt(r: float, sigma: float, bias: float, subcritical: bool, wo
 
 
 def descriptions(model: SRT, count: int, seed: int = 0) -> list[Example]:
-    """Descriptions in every one of WORDINGS, with r as their only label. They are short, so a batch holds many."""
-    random, examples = np.random.default_rng([seed, 4]), []
+    """Descriptions in every one of WORDINGS, with r and the outcome to learn. They are short, so a batch holds many."""
+    random, examples, choices = np.random.default_rng([seed, 4]), [], outcome_ids(model)
     for run in range(count):
-        r, sigma, wording = round(random.uniform(-1, 1), 2), random.uniform(0.01, 0.3), WORDINGS[run % len(WORDINGS)]
-        ids = Tokens(model.tokenizer, simulation_prompt(r, sigma, 0, random.random() < 0.3, wording)).ids
-        examples.append(Example(ids, None, f"description-{seed}-{run}", len(ids), rs=[(len(ids) - 1, r, 1.0)]))
+        subcritical, wording = random.random() < 0.4, WORDINGS[run % len(WORDINGS) * (run % 3 > 0)]
+        r = round(random.uniform(-1, 1) / random.choice([1, 2]), 2)  # most of the outcomes change near 0
+        ids = Tokens(model.tokenizer, simulation_prompt(r, random.uniform(0.01, 0.3), 0, subcritical, wording)).ids
+        answer, labels = choices[OUTCOMES.index(outcome(r, subcritical))], [(len(ids) - 1, r, 1.0)]
+        examples.append(Example([*ids, answer], None, f"description-{seed}-{run}", len(ids), rs=labels))
+    return examples
+
+
+def verdicts_of(model: SRT, documents: Sequence[Document]) -> list[Example]:
+    """Commentaries up to the first token after `Position:`, with only that to learn. The rest would drown it."""
+    examples = []
+    for document in documents:
+        if found := re.search(r"(?m)^Position: ", document.commentary or ""):
+            start = f"{commentary_prompt(document.text)} {found.string[: found.end()]}"
+            tokens = Tokens(model.tokenizer, start + found.string[found.end() :])
+            at = tokens.within(len(start), len(start) + 1)[0]
+            examples.append(Example(tokens.ids[: at + 1], None, document.group or document.id, at))
     return examples
 
 

@@ -1,25 +1,40 @@
-import string
-
+import pandas as pd
+import pytest
 import torch
-from transformers import LlamaTokenizer
 
 import srt
-from compendium.srt.ablations import FULL, Bench
-from compendium.study import Study
-from srt.data.synthetic import synthetic_documents
-from srt.training import Training, encode, train
+from compendium.srt.ablations import Bench, parameters
+from compendium.srt.press import PARTIES
+from compendium.srt.systems import FULL, NARROW, PLAIN
+from tests import tiny_srt
 
 
-def test_the_paper_profiles_shape_trains_with_a_tokenizer_of_llama_2s_kind():
-    """That kind marks spaces with ▁, falls back to bytes, and begins each text with a token of its own."""
-    pieces = ["<unk>", "<s>", "</s>", *(f"<0x{n:02X}>" for n in range(256)), "▁", *string.ascii_letters]
-    like = LlamaTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}, merges=[], add_bos_token=True)
-    documents, settings = synthetic_documents(30, ["freedom"]), Study("paper").settings.srt_ablations
-    shape = {name: getattr(settings, name) for name in ("vocabulary", "width", "depth")}
-    bench = Bench.build(srt.SRTConfig(communities=["a", "b"]), like, {"synthetic": documents}, {}, None, **shape)
-    model, text = bench.fresh(FULL, 0), documents[0].text
-    ids = model.tokenizer.encode(text)
-    assert model.tokenizer.decode(ids, skip_special_tokens=True) == text
-    assert len(ids) >= len(text.split())  # no token spans words, or a sign would have no place of its own
-    losses = train(model, {"synthetic": encode(model, documents[:2])}, Training(steps=1, batches=1), progress=False)
-    assert torch.tensor(losses["language"].tolist()).isfinite().all()
+@pytest.fixture(scope="module")
+def bench():
+    rows = pd.DataFrame({"text": "w1 w2 w3", "community": PARTIES * 4, "author": list("abcdefgh")})
+    return Bench(tiny_srt.fresh(config=srt.SRTConfig(communities=PARTIES)), rows, rows, 2)
+
+
+def test_conditions_share_their_first_weights_within_a_seed(bench):
+    full, without, other = (bench.fresh(*case).semiotic for case in ((FULL, 0), ("no MAH", 0), (FULL, 1)))
+    torch.testing.assert_close(full.state_dict(), without.state_dict(), rtol=0, atol=0)
+    assert not torch.equal(full.ben.first.weight, other.ben.first.weight)
+
+
+def test_the_plain_model_is_the_backbone_after_a_token_with_as_many_parameters(bench):
+    plain, ids = bench.fresh(PLAIN, 0), tiny_srt.tokens(1)
+    first = plain.tokenizer.encode(" Democrat", add_special_tokens=False)[:1]
+    expected = bench.template.backbone(torch.tensor([first + ids[0].tolist()])).logits[:, 1:]
+    torch.testing.assert_close(plain(ids, community="Democrat").logits, expected)
+    assert parameters(plain) == pytest.approx(parameters(bench.fresh(FULL, 0)), rel=0.05)
+
+
+@torch.no_grad()
+def test_a_narrow_ben_shifts_only_along_the_backbones_head(bench):
+    def off_the_head(condition):
+        model, ids = tiny_srt.open_gates(bench.fresh(condition, 0)), tiny_srt.tokens(1)
+        shift = (model(ids).logits - model(ids, mode=srt.Mode(ben=False)).logits)[0].T
+        head = model.backbone.get_output_embeddings().weight
+        return (head @ torch.linalg.lstsq(head, shift).solution - shift).norm() / shift.norm()
+
+    assert off_the_head(NARROW) < 1e-3 < 0.3 < off_the_head(FULL)

@@ -82,10 +82,10 @@ def test_a_change_reaches_the_runs_that_follow_from_it(checkout):
     [
         ({"blends__max_new_tokens": 9}, ["blends", "yardsticks"], ["lifespan"]),
         ({"srt__backbone": "any/model"}, ["srt_congress", "srt_voices", "srt_writing"], ["srt_fit"]),
-        ({"srt_congress__paragraphs__train": 9}, ["srt_congress", "srt_voices", "srt_fit"], ["srt_pretrained"]),
+        ({"srt_pretraining__paragraphs": 9}, ["srt_pretrained", "srt_congress", "srt_voices"], ["srt_corpus"]),
     ],
 )
-def test_the_parameters_of_notebooks_07_and_13b_reach_their_runs(typed, following, others):
+def test_a_parameter_reaches_the_runs_that_follow_from_it(typed, following, others):
     study = study_with(**typed)
     assert [name for name in following + others if runs.Plan(study, name, {}).changes()] == following
 

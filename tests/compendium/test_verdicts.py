@@ -2,11 +2,14 @@ import json
 from math import nan
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from compendium.claims import collect, page, shuffled_rows
-from compendium.srt.ablation_verdicts import ablation_claims
+from compendium.srt.ablation_verdicts import ablation_claims, summary
+from compendium.srt.systems import FULL
+from compendium.srt.tables import combined
 from compendium.verdicts import Claim, Tables, above, every, significant, within
 from semlenia.analysis.intervals import Estimate
 
@@ -52,19 +55,20 @@ def test_a_lead_that_misses_a_stricter_test_is_no_refutation():
 
 
 @pytest.mark.parametrize(
-    ("seeds_worse", "margin", "verdict"),
-    [
-        ((3, 1), 1, "reproduced"),
-        ((3, 0), 1, "inconclusive"),
-        ((2, 0), 1, "inconclusive"),
-        ((2, 0), 0, "not reproduced"),
-    ],
+    ("harms", "verdict"),
+    [((0.05, 0.03), "reproduced"), ((0.05, -0.01), "inconclusive"), ((0.001, -0.001), "not reproduced")],
 )
-def test_an_ablation_fails_only_where_a_gain_is_excluded(seeds_worse, margin, verdict):
-    table = pd.read_csv(ROOT / "figures" / "laptop" / "srt_ablations.csv")
-    table = table.assign(p_bonferroni=1.0, lead=0 * table["lead"], lead_low=0.0, seed_margin=margin)
-    two = table.index[table["system"] == "no curriculum"][:2]
-    table.loc[two, "seeds_worse"], table.loc[two, "p_bonferroni"] = seeds_worse, 0.01
+def test_an_ablation_needs_every_seed_and_fails_only_where_a_gain_is_excluded(harms, verdict):
+    random = np.random.default_rng(0)
+    texts = pd.DataFrame({"text": range(60), "author": np.arange(60) // 2, "party": np.arange(60) // 30})
+    texts = texts.assign(gap=texts["party"] + random.normal(size=60), loss=random.normal(4, size=60))
+    trials = pd.concat(
+        texts.assign(condition=name, seed=seed, loss=texts["loss"] + more + random.normal(0, 1e-3, 60))
+        for seed, harm in enumerate(harms)
+        for name, more in ((FULL, 0), ("no curriculum", harm))
+    )
+    table = combined({"held out": summary(trials)}, "any")
+    assert table.query("system == 'no curriculum'")["gain"].tolist() == pytest.approx([0, np.mean(harms)], abs=1e-3)
     assert {row["id"]: row["verdict"] for row in ablation_claims({"srt_ablations": table})}["S25"] == verdict
 
 

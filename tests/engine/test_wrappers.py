@@ -82,8 +82,7 @@ def test_a_compiled_model(small_sweep, how):
     assert torch.equal(reader(tiny_srt.tokens()).logits, tiny.model()(tiny_srt.tokens()).logits)
 
 
-@pytest.mark.parametrize("tilt", [None, 4])
-def test_an_srt_on_narrow_embeddings_and_a_longer_tokenizer(tilt, tmp_path):
+def test_an_srt_on_narrow_embeddings_and_a_longer_tokenizer(tmp_path):
     sizes = {
         "hidden_size": 32,
         "word_embed_proj_dim": 16,
@@ -92,7 +91,7 @@ def test_an_srt_on_narrow_embeddings_and_a_longer_tokenizer(tilt, tmp_path):
         "num_attention_heads": 2,
     }
     backbone = AutoModelForCausalLM.from_config(AutoConfig.for_model("opt", **sizes, vocab_size=59)).eval()
-    model = srt.SRT.from_backbone(backbone, tiny.tokenizer(), srt.SRTConfig(communities=["a", "b"], tilt=tilt))
+    model = srt.SRT.from_backbone(backbone, tiny.tokenizer(), srt.SRTConfig(communities=["a", "b"]))
     text = tiny_srt.tokens().clamp_max(58)
     assert torch.equal(model(text).logits, backbone(text).logits)
     tiny_srt.open_gates(model).save_pretrained(tmp_path)

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 import torch
+from scipy.spatial.distance import jensenshannon
 
 import srt
 from _semlenia_shared.caches import cache_in
@@ -18,9 +19,11 @@ def test_each_word_gets_its_last_tokens_values(smol):
     frame = report.to_frame()
     assert frame["word"].tolist() == ["Unfreedom’s", "café", "script", "5", "and", "6"]
     for word in frame.itertuples():
-        output = model(torch.tensor([smol[1].encode(text[: word.end])]), communities=["a", "b"])
+        ids = torch.tensor([smol[1].encode(text[: word.end])])
+        output = model(ids, communities=["a", "b"])
         assert word.r_hat == pytest.approx(output.r_hat[0, -1].item(), abs=1e-3)
-        assert word.divergence == pytest.approx(output.cross_divergence[0, -1].mean().item(), rel=1e-2)
+        a, b = (model(ids, community=name).logits[0, -1].detach().softmax(0) for name in "ab")
+        assert word.divergence == pytest.approx(jensenshannon(a, b) ** 2, rel=1e-2)
     assert {link for chain in frame["chain_a"] for link in chain} <= set(config.prototypes)
     assert "<script" not in report._repr_html_()
     assert "<b>equality" not in report._repr_html_()

@@ -45,8 +45,8 @@ def literal_sel(sel, token, embedded, c):
     return e_r, e_o, e_i, e_a
 
 
-def literal_mah(head, hidden):
-    x = [affine(head.extract, standardized(state)) for state in hidden]
+def literal_mah(head, hidden, signs):
+    x = [affine(head.extract, standardized(state)) + sign[2] for state, sign in zip(hidden, signs, strict=True)]
     q, k, p = head.project.weight.view(3, head.heads, head.size, -1)
     vectors = []
     for i in range(len(x)):
@@ -71,9 +71,9 @@ def literal_rrm(rrm, taps):
     return torch.stack(states)
 
 
-def literal_ben(ben, h, e_a):
-    v1 = affine(ben.first, h, e_a).relu()
-    v2 = affine(ben.second, v1).relu() + affine(ben.skip, h, e_a)
+def literal_ben(ben, *inputs):
+    v1 = affine(ben.first, *inputs).relu()
+    v2 = affine(ben.second, v1).relu() + affine(ben.skip, *inputs)
     return affine(ben.third, v2)
 
 
@@ -86,15 +86,12 @@ def test_the_whole_pass(opened):
     spies = [block.register_forward_hook(lambda _, __, out: made.append(out[0].reshape(7, -1))) for block in blocks]
     spies += [block.register_forward_pre_hook(lambda _, inputs: received.append(inputs[0][0])) for block in blocks]
     spies += [backbone.get_output_embeddings().register_forward_pre_hook(lambda _, inputs: states.append(inputs[0][0]))]
-    spies += [backbone.get_output_embeddings().register_forward_hook(lambda _, __, out: states.append(out[0]))]
-    mode = srt.Mode(strength=0.7, regime_bounds=(opened(ids).r_hat.mean().item(), 9))
-    for seen in (made, received, states):
-        seen.clear()
-    output = opened(ids, mode=mode)
+    output = opened(ids, mode=srt.Mode(strength=0.35))
     for spy in spies:
         spy.remove()
 
     embedded, signs = backbone.get_input_embeddings()(ids)[0], []
+    odds, weights, spreads = own.communities.odds[0], [], []
     for t, token in enumerate(ids[0]):
         start = torch.stack(
             [
@@ -102,22 +99,27 @@ def test_the_whole_pass(opened):
                 for s in range(min(t + 1, 5))
             ]
         )
-        c = affine(own.communities.classifier, start.mean(0)).softmax(0) @ own.communities.prototypes
-        signs.append(literal_sel(own.sel, token, embedded[t], c))
+        heard = odds[:, ids[0, : len(start)]].sum(1)
+        weights.append((affine(own.communities.classifier, start.mean(0)) + 0.6 * heard).softmax(0))
+        signs.append(literal_sel(own.sel, token, embedded[t], weights[-1] @ own.communities.prototypes))
+        each = torch.stack([literal_sel(own.sel, token, embedded[t], c)[2] for c in own.communities.prototypes])
+        spreads.append((each - each.mean(0)).square().sum(1).mean().sqrt()[None])
         close(torch.cat([part[0, t] for part in output.sign]), torch.cat(signs[-1]))
 
-    taps = [literal_mah(head, made[layer - 1]) for head, layer in zip(own.mah, shape.taps, strict=True)]
+    taps = [literal_mah(head, made[layer - 1], signs) for head, layer in zip(own.mah, shape.taps, strict=True)]
     close(output.divergence[0], torch.stack(taps, dim=1))
     for site, layer in enumerate(shape.injections):
         h = literal_rrm(own.rrm, [tap for tap, depth in zip(taps, shape.taps, strict=True) if depth <= layer])
         close(received[layer], made[layer - 1] + math.tanh(1) * h @ own.rrm.out[site].weight.T)
 
-    head = backbone.get_output_embeddings()
+    last, bare = states[0].clamp(-8, 8), opened(ids, mode=srt.Mode(ben=False)).logits[0]
     for t, h in enumerate(literal_rrm(own.rrm, taps)):
-        estimate = literal_ben(own.ben, h, signs[t][3])
-        close(output.r_hat[0, t], estimate[0])
-        strength = 0.07 if estimate[0] < mode.regime_bounds[0] else 0.7
-        close(states[1][t], affine(head, states[0][t]) + strength * head.weight @ estimate[1:], atol=1e-3)
+        estimate = literal_ben(own.ben, h, signs[t][3], spreads[t], last[t], 4 * last[: t + 1].sum(0) / (t + 4))
+        close(output.r_hat[0, t], estimate[0], atol=1e-3)
+        counted = weights[t] @ odds
+        agreement = math.tanh(2 * counted[ids[0, : t + 1]].sum() / math.sqrt(t + 5))
+        m = own.ben.tokens.weight @ estimate[2:] + 0.6 * (1 + estimate[1] - own.ben.known * agreement) * counted
+        close(output.logits[0, t], bare[t] + 0.7 * m, atol=1e-3)
 
 
 @pytest.mark.parametrize("scratch", [False, True])
@@ -152,6 +154,32 @@ def test_cross_community_divergence(llama_srt):
     close(output.logits, llama_srt(tokens(), community={"a": 1, "b": 1, "c": 1}).logits)
 
 
+def test_a_blend_leans_toward_the_least_that_any_of_its_communities_gives(llama_srt):
+    """With the SEL off, the backbone's pass is the same for each community, so they can be read one at a time."""
+
+    def read(community, **changes):
+        return llama_srt(tokens(), community=community, mode=srt.Mode(sel=False, **changes))
+
+    blend, bounds = {"a": 3, "c": 1}, tuple(read("a").r_hat.quantile(torch.tensor([0.3, 0.7])).tolist())
+    common = torch.minimum(read("a").logits.log_softmax(-1), read("c").logits.log_softmax(-1) + math.log(3))
+    even = read(blend, strength=1, regime_bounds=(99, 99))  # all subcritical, where λ is the strength
+    close(even.logits.log_softmax(-1), common.log_softmax(-1))
+
+    half = read(blend, strength=0.5, regime_bounds=(99, 99)).logits
+    lean = torch.tensor([1, 5, 10])[(even.r_hat > bounds[0]).long() + (even.r_hat > bounds[1])]
+    assert lean.unique().tolist() == [1, 5, 10]  # every regime occurs
+    expected = even.logits + 2 * (lean[..., None] - 1) * (even.logits - half)  # the logits are linear in λ
+    torch.testing.assert_close(read(blend, strength=1, regime_bounds=bounds).logits, expected, rtol=0, atol=1e-3)
+
+
+def test_one_community_is_no_more_partisan_in_reflexive_mode(llama_srt):
+    aware, reflexive = (
+        llama_srt(tokens(), community=["a", {"a": 1, "b": 1}], mode=m).logits for m in ("aware", "reflexive")
+    )
+    assert torch.equal(aware[0], reflexive[0])
+    assert not torch.allclose(aware[1], reflexive[1], atol=1e-3)
+
+
 def test_the_papers_layers_at_7b():
     shape = Shape(4096, 32, 32000)
     assert (shape.taps, shape.injections, 2 * shape.channel) == ([8, 11, 22, 32], [8, 16, 24], 256)
@@ -181,4 +209,8 @@ def test_each_switch_acts_and_all_off_is_the_backbone(llama_srt):
     logits = {name: llama_srt(tokens(), mode=mode).logits for name, mode in modes.items()}
     assert torch.equal(logits["backbone alone"], llama_srt.backbone(tokens()).logits)
     assert torch.equal(logits["standard"], llama_srt(tokens(), mode=srt.STAGES[1]).logits)
-    assert [name for name in modes if torch.equal(logits[name], logits["full"])] == ["full", "no vision features"]
+    assert [name for name in modes if torch.equal(logits[name], logits["full"])] == [
+        "full",
+        "reflexive",
+        "no vision features",
+    ]

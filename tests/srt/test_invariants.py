@@ -141,7 +141,7 @@ def train(model, steps):
     optimizer, losses, reached = torch.optim.AdamW(weights.values(), 1e-3), [], set()
     ids, mask = tokens(), torch.ones(2, 12, dtype=torch.long)
     ids[0, 4:7], mask[1, :3] = 1, 0  # a repeated non-word, and padding
-    model.train()
+    model.train().semiotic.communities.odds.normal_(std=0.1)  # as the trainer would have counted
     for _ in range(steps):
         optimizer.zero_grad()
         loss = model(ids, mask, labels=ids.masked_fill(mask == 0, -100)).loss

@@ -26,12 +26,21 @@ def test_a_model_from_scratch_brings_its_backbone(family, tmp_path):
     assert torch.equal(srt.SRT.from_pretrained(tmp_path)(tokens()).logits, model(tokens()).logits)
 
 
+def test_weights_that_fit_half_precision_take_half_the_room(llama_srt, tmp_path):
+    llama_srt.save_pretrained(tmp_path / "whole")
+    llama_srt.semiotic.half().float()
+    llama_srt.save_pretrained(tmp_path / "half")
+    whole, half = (next((tmp_path / name).glob("*.safetensors")).stat().st_size for name in ("whole", "half"))
+    assert half < 0.7 * whole
+    loaded = srt.SRT.from_pretrained(tmp_path / "half", backbone=llama_srt.backbone)
+    assert torch.equal(loaded(tokens()).logits, llama_srt(tokens()).logits)
+
+
 def test_the_backbone_may_change_precision_and_nothing_else(llama_srt, tmp_path):
     llama_srt.save_pretrained(tmp_path)
-    assert (
-        srt.SRT.from_pretrained(tmp_path, backbone=tiny_srt.backbone().bfloat16())(tokens()).logits.dtype
-        == torch.bfloat16
-    )
+    half = srt.SRT.from_pretrained(tmp_path, backbone=tiny_srt.backbone().bfloat16())
+    assert half.backbone.dtype == torch.bfloat16
+    assert 0 < (half(tokens()).logits - llama_srt(tokens()).logits).abs().mean() < 0.1
     wrong = {
         "other weights": tiny_srt.backbone(seed=1),
         "another architecture": tiny_srt.backbone("gpt2"),

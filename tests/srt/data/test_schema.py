@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import srt
-from compendium.srt import speeches
 from compendium.srt.seed import seed_documents
 from srt.data.metapragmatics import enregisterment_divergence, indexing_gap, measured
 
@@ -72,10 +71,3 @@ def test_the_seed_corpus_is_whole_and_split_by_sign():
         assert [3 <= len(chain.links) <= 5 for chain in document.chains] == [True, True]
     groups = [{document.group for document in part} for part in SEED.values()]
     assert sum(map(len, groups)) == len(set().union(*groups))
-
-
-def test_speeches_are_held_out_by_year():
-    splits = speeches.speech_documents(speeches.addresses().query("year > 1990"), {"train": 50, "test": 50})
-    train, test = ({document.group for document in part} for part in splits.values())
-    assert train.isdisjoint(test)
-    assert [document.community for document in splits["test"]].count("Republican") == 25

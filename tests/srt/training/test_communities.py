@@ -1,17 +1,21 @@
-"""The tilt, `fit`'s check, labels from evidence, and the model that ships."""
+"""`fit` and its check, the counts, labels from evidence, and the model that ships."""
 
 import numpy as np
 import pandas as pd
 import pytest
 import torch
+from scipy.stats.contingency import expected_freq
 from sklearn.metrics import roc_auc_score
 
 import srt
 from srt import training
 from srt.data import evidence
 from srt.data.copies import originals
-from srt.evaluation.language import losses_by_community
+from srt.likelihood import losses_by_community
 from srt.pretrained import FOLDER
+from srt.training.counts import Candidates, Counts
+from srt.training.examples import Example
+from srt.training.objective import Objective
 from srt.widget import Readings
 from tests import tiny, tiny_srt
 
@@ -39,10 +43,15 @@ def fitted():
 
 
 def test_it_learns_a_dialect_and_says_so(fitted):
-    assert (fitted.config.check.learned, fitted.config.check.authors) == (True, 8)
+    assert (fitted.config.check.learned, fitted.config.check.authors) == (True, 40)
     new = posts(authors=60).tail(160).query("text.str.contains('computer')")
     losses = losses_by_community(fitted, fitted.tokenizer(new["text"].tolist())["input_ids"])
     assert roc_auc_score(new["community"], losses[:, 0] - losses[:, 1]) > 0.9
+
+
+def test_twenty_one_speakers_are_enough_for_a_check():
+    check = fit(posts(authors=21)).config.check
+    assert (check.learned, check.authors, check.texts) == (True, 21, 168)
 
 
 def test_authors_pet_words_are_no_community():
@@ -53,12 +62,30 @@ def test_authors_pet_words_are_no_community():
 
 
 def test_the_sampled_vocabulary_gives_the_models_own_loss(fitted):
-    texts = fitted.tokenizer(posts()["text"].head(40).tolist())["input_ids"]
-    bare = np.array([fitted.backbone(ids, labels=ids).loss.item() for ids in torch.tensor(texts)[:, None]])
-    estimated = training.community_gains(fitted, training.read_states(fitted.backbone, texts, progress=False)) / 13
-    exact = bare[:, None] - losses_by_community(fitted, texts)
-    assert abs((estimated - exact).mean()) < 0.01
-    assert (estimated - exact).std() < 0.1 * exact.std()
+    examples = training.encode(fitted, srt.read_corpus(posts()).to_documents())
+    sampled = Candidates(examples, fitted.semiotic.shape.vocabulary, 24, "cpu")
+    assert len(sampled.draw(examples[:1])[0]) < 0.6 * fitted.semiotic.shape.vocabulary
+    torch.manual_seed(0)
+    with torch.no_grad():
+        exact, estimated = (
+            torch.cat([objective.terms([one])["language"].values for one in examples[:40]])
+            for objective in (Objective(fitted, srt.Mode(), None, own) for own in (None, sampled))
+        )
+    assert abs((estimated - exact).mean()) < 0.05
+    assert 0 < (estimated - exact).std() < 0.3 * exact.std()
+
+
+def test_an_authors_own_counts_are_left_out():
+    random = np.random.default_rng(0)
+    examples = [Example(random.integers(9, size=5).tolist(), "ab"[n % 2], f"author {n % 6}") for n in range(30)]
+    counts, groups = Counts(examples, ["a", "b"], 9), ["author 3", "no one", "author 0", "author 3"]
+    for group, odds in zip(groups, counts.odds(groups), strict=True):
+        table = np.zeros((2, 9))
+        for author in {one.group for one in examples} - {group}:
+            own = [one for one in examples if one.group == author]
+            table["ab".index(own[0].community)] += [sum(n in one.ids for one in own) ** 0.7 for n in range(9)]
+        expected = np.log((table + 2) / (expected_freq(table) + 2))
+        np.testing.assert_allclose(odds[0] - odds[1], expected[0] - expected[1], atol=1e-5)
 
 
 def test_decoding_padding_and_storage_change_nothing(fitted, tmp_path):
@@ -76,7 +103,6 @@ def test_decoding_padding_and_storage_change_nothing(fitted, tmp_path):
     assert whole.loss.item() == pytest.approx(
         torch.nn.functional.cross_entropy(whole.logits[0, :-1], ids[0, 1:]).item()
     )
-    assert torch.equal(model(ids, mode="standard").logits, model.backbone(ids).logits)
 
 
 def test_what_was_never_trained_is_blank(fitted):
@@ -102,7 +128,7 @@ def test_near_copies_are_found():
 def test_anchors_hold_fine_tuning_back():
     moved, ordinary = [], tiny_srt.tokens(32).tolist()
     for held in ({}, {"anchors": training.anchors(ordinary)}):
-        model = tiny_srt.fresh(config=srt.SRTConfig(communities=["a", "b"], tilt=4))
+        model = tiny_srt.fresh(config=srt.SRTConfig(communities=["a", "b"]))
         before = model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1)
         model.add_adapters(4)
         sources = {"posts": training.encode(model, srt.read_corpus(posts()).to_documents())} | held
@@ -124,15 +150,34 @@ def test_findings_go_to_another_writer_who_is_named(fitted):
     assert 'Evidence on "computer"' in srt.write_commentary(fitted, "the computer", ask=parrot)
 
 
-def test_the_shipped_model_leans_as_anyone_would_expect():
-    model = srt.load_pretrained("congress")
+@pytest.fixture(scope="module")
+def congress():
+    return srt.load_pretrained("congress")
+
+
+@torch.no_grad()
+def test_each_module_moves_the_shipped_models_logits(congress):
+    ids = torch.tensor([congress.tokenizer.encode("The people of this state work for their children")])
+    full = congress(ids, community="Democrat").logits.log_softmax(-1)
+    for name, mode in srt.ABLATIONS.items():
+        assert (congress(ids, community="Democrat", mode=mode).logits.log_softmax(-1) - full).abs().max() > 1e-3, name
+
+
+def test_the_shipped_model_does_the_four_tasks(congress):
+    assert len(srt.predict_chain(congress, "freedom", "Republican")) > 1
+    assert srt.write_bridge(congress, "freedom", ["Democrat", "Republican"], 20).startswith(("Both ", "The Democrat"))
+    assert "Position:" in srt.write_commentary(congress, "They talked about freedom.", 20)
+    assert [srt.simulate(congress, r).outcome for r in (-0.8, 0.8)] == ["converge", "split"]
+
+
+def test_the_shipped_model_leans_as_anyone_would_expect(congress):
     assert sum(path.stat().st_size for path in (FOLDER / "congress").glob("*.safetensors")) <= 15e6
     texts = [
         "We must tackle the climate crisis and invest in clean energy, child care and affordable housing.",
         "The Biden administration's reckless spending and open border have caused record inflation.",
     ]
-    assert losses_by_community(model, model.tokenizer(texts)["input_ids"]).argmin(1).tolist() == [0, 1]
-    widget = Readings(model, texts[0])
+    assert losses_by_community(congress, congress.tokenizer(texts)["input_ids"]).argmin(1).tolist() == [0, 1]
+    widget = Readings(congress, texts[0])
     widget.sentence.value = "Cut <b>taxes</b> now."
     assert "As Republican" in widget.view.value
     assert "<b>taxes" not in widget.view.value

@@ -21,18 +21,12 @@ def uninterrupted():
 
 def test_it_learns_what_is_there_to_learn():
     one = model("llama", scratch=True)
-    run(one, Training(steps=50, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3))
+    run(one, Training(steps=200, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3))
     items = item_losses(one, encode(one, documents(seed=1)))
     gain = (trivial_losses(items, one, encode(one, documents())) - items["value"]).groupby(items["loss"]).mean()
     assert (gain.drop("stability") > 0).all(), gain
     assert one.semiotic.rrm.gamma.min() > 0
-
-
-def test_the_first_link_follows_the_community():
-    one = model("llama", scratch=True)
-    run(one, Training(steps=200, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3))
-    items = item_losses(one, encode(one, documents(seed=1))).query("loss == 'first link'")
-    assert items["value"].mean() < 0.3  # blind to the community, the best is ln 2
+    assert items.query("loss == 'first link'")["value"].mean() < 0.3  # blind to the community, the best is ln 2
 
 
 def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
@@ -42,10 +36,10 @@ def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
     with pytest.raises(ZeroDivisionError):
         run(killed, checkpoint=tmp_path)
     resumed, passes = model(scratch=True), []
-    resumed.register_forward_pre_hook(lambda *_: passes.append(1))
+    resumed.register_forward_pre_hook(lambda *_: passes.append(torch.is_grad_enabled()))
     assert run(resumed, checkpoint=tmp_path).equals(uninterrupted[1])
     assert_same(resumed, uninterrupted[0])
-    assert len(passes) == 2 * SETTINGS.batches
+    assert sum(passes) == 2 * SETTINGS.batches
 
     (path,) = tmp_path.iterdir()
     path.write_bytes(path.read_bytes()[:-9])

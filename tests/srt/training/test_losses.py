@@ -7,10 +7,11 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import entropy
 
 import srt
-from srt.training import encode, task_examples
-from srt.training.examples import Tokens
+from srt.training import anchors, encode, task_examples
+from srt.training.examples import Example, Tokens
 from srt.training.objective import Objective
 from srt.training.settings import loss_weights
 from tests import tiny_srt, tiny_training
@@ -58,6 +59,23 @@ def test_the_pretraining_losses(model):
     for name, items in expected.items():
         assert found[name] == pytest.approx([float(item) for item in items], abs=1e-3), name
     assert len(expected["language"]) == sum(len(one.text.split()) - 1 for one in documents) + 1  # each text once
+
+
+def test_the_contrast_and_the_anchors(model):
+    own, objective = Example([4, 9, 11, 5], "a", "x"), Objective(model, model.config.mode)
+    ids = torch.tensor([own.ids])
+    as_a, as_b = (3 * model(ids, labels=ids, community=name).loss for name in "ab")
+    found = objective.terms([own], contrast=True)
+    assert found["contrast"].values.item() == pytest.approx(-torch.sigmoid(0.3 * (as_b - as_a)).log().item(), abs=1e-4)
+    assert found["language"].values.sum().item() == pytest.approx(as_a.item(), abs=1e-4)  # the rival's does not count
+
+    began = alone(model, own).logits[0].softmax(-1)
+    model.semiotic.ben.tokens.weight.mul_(3)
+    for held, before in ((own.ids, model.backbone(ids).logits[0].softmax(-1)), (own, began)):
+        (example,) = anchors([held])
+        expected = entropy(before, alone(model, example).logits[0].softmax(-1), axis=1)
+        assert objective.terms([example])["anchor"].values.tolist() == pytest.approx(expected, abs=1e-5)
+        assert expected.min() > 1e-4
 
 
 def test_the_iconic_losses(model):
