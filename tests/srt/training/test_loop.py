@@ -21,7 +21,8 @@ def uninterrupted():
 
 def test_it_learns_what_is_there_to_learn():
     one = model("llama", scratch=True)
-    run(one, Training(steps=200, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3))
+    settings = Training(steps=200, batches=1, batch_tokens=100, learning_rate=5e-3, backbone_rate=5e-3)
+    train(one, {"all": encode(one, documents(400))}, settings, progress=False)  # too many to learn by heart
     items = item_losses(one, encode(one, documents(seed=1)))
     gain = (trivial_losses(items, one, encode(one, documents())) - items["value"]).groupby(items["loss"]).mean()
     assert (gain.drop("stability") > 0).all(), gain
@@ -32,7 +33,7 @@ def test_it_learns_what_is_there_to_learn():
 def test_a_killed_run_resumes_exactly(tmp_path, monkeypatch, uninterrupted):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     killed, calls = model(scratch=True), count()
-    killed.register_forward_pre_hook(lambda *_: 1 / (10 - next(calls)) and None)
+    killed.register_forward_pre_hook(lambda *_: 1 / (10 - next(calls)) and None if torch.is_grad_enabled() else None)
     with pytest.raises(ZeroDivisionError):
         run(killed, checkpoint=tmp_path)
     resumed, passes = model(scratch=True), []
