@@ -65,13 +65,15 @@ def test_a_stage_names_the_file_or_helper_that_it_lacks_and_takes_magics(checkou
 
 def test_with_no_network_a_fresh_run_stops_and_the_congress_model_stays(checkout):
     edit("params/smoke.yaml", "public_data: false", "public_data: true")
-    (model := Path("data/smoke/srt_congress/weights")).parent.mkdir(parents=True)
-    model.write_text("trained on press releases")
+    _, *models = stored = [Path(f"data/smoke/srt_{name}/weights") for name in ("corpus", "pretrained", "congress")]
+    for path in stored:
+        path.parent.mkdir(parents=True)
+        path.write_text("trained on press releases")
     call("dvc", "commit", "--force", "run_srt_congress")
     assert "out of reach" in make("repro", "FRESH=1", fails=True)
     assert "up to date" in call("dvc", "status", "run_srt_congress")
     assert "Could not get 2021-08.jsonl" in call("dvc", "repro", "--force", "run_srt_congress", fails=True)
-    assert model.read_text() == "trained on press releases"
+    assert [model.read_text() for model in models] == ["trained on press releases"] * 2
 
 
 def test_a_fresh_run_discards_unfinished_work_and_a_plain_one_resumes_it(checkout):
