@@ -128,10 +128,8 @@ def _step(
     settings: Training,
 ) -> dict[str, float]:
     """The processes take the batches in turn. One that is left without repeats the last, with no weight."""
-    weights, size = (
-        loss_weights(step / settings.steps if settings.curriculum else 1, settings.contrast),
-        accelerator.num_processes,
-    )
+    done, size = step / settings.steps if settings.curriculum else 1, accelerator.num_processes
+    weights = loss_weights(done, settings.contrast, settings.anchor)
     turns, record = range(accelerator.process_index, size * -(-len(batches) // size), size), torch.zeros(len(_NAMES), 2)
     for turn in turns:
         torch.manual_seed(hash((settings.seed, step, turn)) % 2**63)  # for dropout

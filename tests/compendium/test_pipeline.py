@@ -38,13 +38,13 @@ def test_a_figure_follows_an_edit_of_the_growth_function(checkout):
 
 def test_the_docs_recipe_adds_a_figure(checkout):
     page = (ROOT / "docs" / "extending.md").read_text().partition("## A new figure")[2]
-    write_notebook("23_repetition", *re.findall(r"```py\n(.*?)```", page, re.S)[:2])
+    write_notebook("17_repetition", *re.findall(r"```py\n(.*?)```", page, re.S)[:2])
     add_stage(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
-    call("dvc", "repro", "23_repetition")
+    call("dvc", "repro", "17_repetition")
     assert Path("figures/smoke/repetition.png").read_bytes().startswith(b"\x89PNG")
 
-    edit("notebooks/23_repetition.ipynb", "seed = None", "seed = 7")
-    assert "change sampling.seed in params/smoke.yaml" in call("dvc", "repro", "23_repetition", fails=True)
+    edit("notebooks/17_repetition.ipynb", "seed = None", "seed = 7")
+    assert "change sampling.seed in params/smoke.yaml" in call("dvc", "repro", "17_repetition", fails=True)
     assert Path("figures/smoke/repetition.png").exists()
 
 
