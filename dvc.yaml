@@ -13,7 +13,7 @@ stages:
       geometry: [whitened, paper]
     cmd: ${notebook} run/sweep -p role ${item.role} -p task ${item.task} -p geometry ${item.geometry}
     deps: [notebooks/run/sweep.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/phenotypes/reader.py,
-           semlenia/analysis/encoder.py]
+           semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/analysis/lifespan.py]
     params:
       - params/${profile}.yaml: ["substrates.${item.role}", "tasks.${item.task}.prompt", "tasks.${item.task}.words",
                                  "tasks.${item.task}.alpha", grid, sampling, encoder]
@@ -36,6 +36,14 @@ stages:
     params: [{"params/${profile}.yaml": [substrates, tasks, geometry]}]
     outs: ["data/${profile}/explorer": *kept]
 
+  run_ridge:
+    cmd: ${notebook} run/ridge
+    deps: [notebooks/run/ridge.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/analysis,
+           semlenia/phenotypes, compendium/lenia/labelled.py]
+    params: [{"params/${profile}.yaml": [ridge, substrates.first, tasks.computer.alpha, tasks.computer.prompt,
+             tasks.computer.words, geometry, sampling, encoder]}]
+    outs: ["data/${profile}/ridge": *kept]
+
   run_orbits:
     cmd: ${notebook} run/orbits
     deps: [notebooks/run/orbits.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/analysis,
@@ -57,8 +65,8 @@ stages:
     cmd: ${notebook} run/heavy
     deps: [notebooks/run/heavy.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/analysis,
            semlenia/phenotypes, compendium/lenia/labelled.py]
-    params: [{"params/${profile}.yaml": [heavy.model, heavy.grid, heavy.alpha, heavy.max_new_tokens,
-             tasks.computer.prompt, tasks.computer.words, geometry, sampling.seed,
+    params: [{"params/${profile}.yaml": [heavy.model, heavy.middle, heavy.grid, heavy.control_grid, heavy.alpha,
+             heavy.max_new_tokens, tasks.computer.prompt, tasks.computer.words, sampling.seed,
              sampling.temperature, sampling.device_noise, sampling.unsteered_seeds, encoder]}]
     outs: ["data/${profile}/heavy": *kept]
 
@@ -196,9 +204,24 @@ stages:
     cmd: ${notebook} run/srt_signs
     deps: [notebooks/run/srt_signs.ipynb, data/sources.csv, _semlenia_shared, srt, semlenia/engine/loading.py,
            semlenia/analysis/intervals.py, compendium/srt/made_up.py, compendium/srt/press.py,
-           compendium/srt/speeches.py]
+           compendium/srt/senses.py, compendium/srt/speeches.py]
     params: [{"params/${profile}.yaml": [srt_own, judge.model, public_data]}]
     outs: ["data/${profile}/srt_signs": *kept]
+
+  run_srt_quotes:
+    cmd: ${notebook} run/srt_quotes
+    deps: [notebooks/run/srt_quotes.ipynb, "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt,
+           semlenia/engine/loading.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_own.quoted, srt_own.reader, public_data]}]
+    outs: ["data/${profile}/srt_quotes": *kept]
+
+  run_srt_monitor:
+    cmd: ${notebook} run/srt_monitor
+    deps: [notebooks/run/srt_monitor.ipynb, "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt,
+           semlenia/engine/loading.py, semlenia/analysis/intervals.py, compendium/srt/datasets.py,
+           compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py, compendium/srt/threads.py]
+    params: [{"params/${profile}.yaml": [srt_evaluation.threads, srt_pretraining.paragraphs, public_data]}]
+    outs: ["data/${profile}/srt_monitor": *kept]
 
   run_srt_writing:
     cmd: ${notebook} run/srt_writing
@@ -296,7 +319,7 @@ stages:
   00_start_here:
     cmd: ${notebook} 00_start_here
     deps: [notebooks/00_start_here.ipynb, docs/widget.png, "params/${profile}.yaml", compendium, _semlenia_shared,
-           semlenia]
+           semlenia, srt]
     outs: ["figures/${profile}/notebooks/00_start_here.ipynb": *kept]
 
   01_sweeps:
@@ -310,13 +333,15 @@ stages:
   02_phenotypes:
     cmd: ${notebook} 02_phenotypes
     deps: [notebooks/02_phenotypes.ipynb, "data/${profile}/sweeps", "data/${profile}/judge", "data/${profile}/explorer",
-           data/labels, data/sources.csv, "figures/${profile}/reach.csv", "params/${profile}.yaml", compendium,
-           _semlenia_shared, semlenia]
+           "data/${profile}/ridge", data/labels, data/sources.csv, "figures/${profile}/reach.csv",
+           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/notebooks/02_phenotypes.ipynb": *kept, "figures/${profile}/labellers.png": *kept,
            "figures/${profile}/labellers.pdf": *kept, "figures/${profile}/variances.png": *kept,
            "figures/${profile}/variances.pdf": *kept, "figures/${profile}/agreement.csv": *kept,
            "figures/${profile}/cart.csv": *kept, "figures/${profile}/table1.csv": *kept,
-           "figures/${profile}/published_rule.csv": *kept, "figures/${profile}/explorer.html": *kept]
+           "figures/${profile}/published_rule.csv": *kept, "figures/${profile}/explorer.html": *kept,
+           "figures/${profile}/ridge.png": *kept, "figures/${profile}/ridge.pdf": *kept,
+           "figures/${profile}/crystal_test.csv": *kept]
 
   03_orbits:
     cmd: ${notebook} 03_orbits
@@ -324,19 +349,21 @@ stages:
            semlenia]
     outs: ["figures/${profile}/notebooks/03_orbits.ipynb": *kept, "figures/${profile}/autocorrelation.png": *kept,
            "figures/${profile}/autocorrelation.pdf": *kept, "figures/${profile}/table2.csv": *kept,
-           "figures/${profile}/slow_orbits.csv": *kept]
+           "figures/${profile}/slow_orbits.csv": *kept, "figures/${profile}/orbit_gaps.csv": *kept]
 
   04_hardware:
     cmd: ${notebook} 04_hardware
     deps: [notebooks/04_hardware.ipynb, "data/${profile}/hardware", "data/${profile}/sweeps/first-computer-whitened",
            "data/${profile}/sweeps/first-computer-paper", "params/${profile}.yaml", compendium, _semlenia_shared,
            semlenia]
-    outs: ["figures/${profile}/notebooks/04_hardware.ipynb": *kept, "figures/${profile}/divergence.csv": *kept]
+    outs: ["figures/${profile}/notebooks/04_hardware.ipynb": *kept, "figures/${profile}/divergence.csv": *kept,
+           "figures/${profile}/precisions.csv": *kept]
 
   05_scaling:
     cmd: ${notebook} 05_scaling
     deps: [notebooks/05_scaling.ipynb, "data/${profile}/heavy", "data/${profile}/table3", "data/${profile}/ladder",
-           data/sources.csv, "params/${profile}.yaml", compendium, _semlenia_shared, semlenia]
+           "data/${profile}/sweeps/first-computer-paper", data/sources.csv,
+           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/notebooks/05_scaling.ipynb": *kept, "figures/${profile}/inertia.png": *kept,
            "figures/${profile}/inertia.pdf": *kept, "figures/${profile}/table3.csv": *kept,
            "figures/${profile}/inertia_models.csv": *kept, "figures/${profile}/inertia_prompts.csv": *kept,
@@ -349,7 +376,7 @@ stages:
     outs: ["figures/${profile}/notebooks/06_lifespan.ipynb": *kept, "figures/${profile}/lifespan.png": *kept,
            "figures/${profile}/lifespan.pdf": *kept, "figures/${profile}/survival.png": *kept,
            "figures/${profile}/survival.pdf": *kept, "figures/${profile}/lifespan.csv": *kept,
-           "figures/${profile}/survival.csv": *kept]
+           "figures/${profile}/survival.csv": *kept, "figures/${profile}/lifespan_gaps.csv": *kept]
 
   07_steering:
     cmd: ${notebook} 07_steering
@@ -360,7 +387,8 @@ stages:
            "figures/${profile}/doses.pdf": *kept, "figures/${profile}/blends.csv": *kept,
            "figures/${profile}/blend_ratings.csv": *kept, "figures/${profile}/blend_curves.csv": *kept,
            "figures/${profile}/blend_spread.csv": *kept, "figures/${profile}/blend_long.csv": *kept,
-           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/fudge.csv": *kept]
+           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/fudge.csv": *kept,
+           "figures/${profile}/blend_lenia.csv": *kept]
 
   08_own_rules:
     cmd: ${notebook} 08_own_rules
@@ -375,7 +403,8 @@ stages:
     cmd: ${notebook} 09_srt_modules
     deps: [notebooks/09_srt_modules.ipynb, "data/${profile}/srt_congress", data/recorded/phonetics.csv,
            "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/09_srt_modules.ipynb": *kept, "figures/${profile}/srt_parameters.csv": *kept]
+    outs: ["figures/${profile}/notebooks/09_srt_modules.ipynb": *kept, "figures/${profile}/srt_parameters.csv": *kept,
+           "figures/${profile}/srt_architecture.png": *kept, "figures/${profile}/srt_architecture.pdf": *kept]
 
   10_srt_training:
     cmd: ${notebook} 10_srt_training
@@ -398,19 +427,20 @@ stages:
 
   12_contested_words:
     cmd: ${notebook} 12_contested_words
-    deps: [notebooks/12_contested_words.ipynb, "data/${profile}/srt_signs", "params/${profile}.yaml", compendium,
-           _semlenia_shared, semlenia, srt]
+    deps: [notebooks/12_contested_words.ipynb, "data/${profile}/srt_signs", "data/${profile}/srt_quotes",
+           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
     outs: ["figures/${profile}/notebooks/12_contested_words.ipynb": *kept, "figures/${profile}/signs.png": *kept,
            "figures/${profile}/signs.pdf": *kept, "figures/${profile}/polarization.png": *kept,
            "figures/${profile}/polarization.pdf": *kept, "figures/${profile}/srt_signs.csv": *kept,
            "figures/${profile}/srt_made_up.csv": *kept, "figures/${profile}/srt_planted.csv": *kept,
-           "figures/${profile}/srt_polarization.csv": *kept]
+           "figures/${profile}/srt_polarization.csv": *kept, "figures/${profile}/srt_senses.csv": *kept]
 
   13_srt_polarization:
     cmd: ${notebook} 13_srt_polarization
     deps: [notebooks/13_srt_polarization.ipynb, "data/${profile}/srt_bifurcation", "data/${profile}/srt_reading",
-           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/notebooks/13_srt_polarization.ipynb": *kept, "figures/${profile}/srt_warning.png": *kept,
+           "data/${profile}/srt_monitor", "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
+    outs: ["figures/${profile}/srt_monitor.csv": *kept,
+           "figures/${profile}/notebooks/13_srt_polarization.ipynb": *kept, "figures/${profile}/srt_warning.png": *kept,
            "figures/${profile}/srt_warning.pdf": *kept, "figures/${profile}/srt_bifurcation.png": *kept,
            "figures/${profile}/srt_bifurcation.pdf": *kept, "figures/${profile}/srt_bifurcation.csv": *kept]
 
@@ -441,8 +471,9 @@ stages:
            "figures/${profile}/cart.csv", "figures/${profile}/published_rule.csv", "figures/${profile}/table1.csv",
            "figures/${profile}/table2.csv", "figures/${profile}/slow_orbits.csv", "figures/${profile}/divergence.csv",
            "figures/${profile}/inertia_fits.csv", "figures/${profile}/inertia_models.csv",
-           "figures/${profile}/lifespan.csv", "figures/${profile}/survival.csv", "figures/${profile}/blends.csv",
-           "figures/${profile}/blend_curves.csv", "figures/${profile}/srt_parameters.csv",
+           "figures/${profile}/lifespan.csv", "figures/${profile}/lifespan_gaps.csv", "figures/${profile}/blend_lenia.csv",
+           "figures/${profile}/crystal_test.csv", "figures/${profile}/orbit_gaps.csv", "figures/${profile}/precisions.csv",
+           "figures/${profile}/inertia_prompts.csv", "figures/${profile}/srt_parameters.csv",
            "figures/${profile}/srt_writing.csv",
            "figures/${profile}/srt_writing_b6.csv", "figures/${profile}/srt_bifurcation.csv",
            "figures/${profile}/srt_iconic.csv", "figures/${profile}/srt_language.csv",

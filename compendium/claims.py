@@ -1,12 +1,13 @@
 """Every claim, as data and as a page."""
 
-from collections import Counter
-
 import pandas as pd
 
 from .lenia import blends, hardware, lifespan, orbits, phenotypes, scaling, sweeps
 from .srt import ablation_verdicts, bifurcation, iconic, language, modules, writing
 from .verdicts import Tables
+
+_PAPERS = {"lenia": "Semantic Lenia", "srt": "The Semiotic-Reflexive Transformer"}
+_VERDICTS = ["reproduced", "not reproduced", "inconclusive", "not run"]
 
 
 def collect(tables: Tables) -> list[dict[str, str]]:
@@ -48,14 +49,12 @@ def shuffled_rows(tables: Tables) -> pd.DataFrame:
 
 def page(claims: list[dict[str, str]], profile: str) -> str:
     """The text of docs/claims.md."""
-    counts = ", ".join(f"{count} {name}" for name, count in Counter(claim["verdict"] for claim in claims).most_common())
-    lines = [
-        "# Claims",
-        "",
-        f"Generated from `figures/{profile}/claims.json` by the last notebook: {counts}.",
-        "",
-        "Brackets are 95% intervals, and the [glossary](glossary.md) defines the terms.",
-        "A verdict is about the model named beside it: what fails on a small model may hold on the paper's.",
+    papers = {title: [one for one in claims if one["source"].startswith(key)] for key, title in _PAPERS.items()}
+    lines = ["# Claims", "", f"| Paper | {' | '.join(map(str.capitalize, _VERDICTS))} |", "|---|---|---|---|---|"]
+    for title, own in papers.items():
+        ids = ([one["id"] for one in own if one["verdict"] == verdict] for verdict in _VERDICTS)
+        lines.append(_line([title, *(f"**{len(some)} of {len(own)}**<br>{', '.join(some)}" for some in ids)]))
+    lines += [
         "",
         "- **Reproduced:** the whole interval meets the criterion, and its controls do not.",
         "  A control is the same score with the labels shuffled, or with the claimed mechanism taken out.",
@@ -63,12 +62,27 @@ def page(claims: list[dict[str, str]], profile: str) -> str:
         "- **Not reproduced:** the interval excludes any effect worth having.",
         "- **Inconclusive:** anything else, such as no significant difference, or a control that does as well.",
         "",
-        "| | Claim | Paper | Measured | Verdict | Reason |",
-        "|---|---|---|---|---|---|",
+        "Brackets are 95% intervals, and the [glossary](glossary.md) defines the terms.",
+        "A verdict is about the model named beside it: what fails on a small model may hold on the paper's.",
+        "A criterion that was worded after its run says so, and its verdict deserves less trust.",
+        f"The last notebook generates this page from `figures/{profile}/claims.json`.",
     ]
-    for claim in claims:
-        measured = f"{claim['measured']}<br>*{claim['model']}*" if claim["model"] else ""
-        cells = [claim["id"], f"{claim['claim']} ({claim['source']})", claim["paper"], measured]
-        cells += [f"**{claim['verdict']}**", claim["reason"]]
-        lines.append(f"| {' | '.join(cell.replace('|', '&#124;') for cell in cells)} |")
+    for title, own in papers.items():
+        lines += [
+            "",
+            f"## {title}",
+            "",
+            "| | Claim | Paper | Measured | Verdict | Reason |",
+            "|---|---|---|---|---|---|",
+        ]
+        for claim in own:
+            stated = f"{claim['claim']} (section {claim['source'].partition(' ')[2]})"
+            measured = f"{claim['measured']}<br>*{claim['model']}*" if claim["model"] else ""
+            lines.append(
+                _line([claim["id"], stated, claim["paper"], measured, f"**{claim['verdict']}**", claim["reason"]])
+            )
     return "\n".join(lines) + "\n"
+
+
+def _line(cells: list[str]) -> str:
+    return f"| {' | '.join(cell.replace('|', '&#124;') for cell in cells)} |"

@@ -104,8 +104,20 @@ class Judging(Checked):
     texts_per_sweep: Count
 
 
-class Orbits(Checked):
+class Cell(Checked):
+    mu: Share
+    sigma: Positive
+
+
+class Ridge(Checked):
     grid: Grid
+    seeds: Count
+    budget: Count
+
+
+class Orbits(Checked):
+    cells: Annotated[list[Cell], Field(min_length=1)]
+    seeds: Count
     alpha: Annotated[list[float], Field(min_length=1)]
     max_new_tokens: Count
     runs: Count
@@ -120,12 +132,9 @@ class Backend(Checked):
 
 class Hardware(Checked):
     grid: Grid
+    cells: Annotated[list[Cell], Field(min_length=1)]
+    seeds: Count
     backends: Annotated[list[Backend], Field(min_length=1)]
-
-
-class Cell(Checked):
-    mu: Share
-    sigma: Positive
 
 
 class Ladder(Checked):
@@ -139,6 +148,8 @@ class Ladder(Checked):
 
 class Heavy(Checked):
     model: Model
+    middle: Model
+    control_grid: Grid
     grid: Grid
     alpha: float
     max_new_tokens: Count
@@ -264,6 +275,8 @@ class OwnCorpus(Checked):
     sentences: Count
     steps: Count
     proposed_signs: Count
+    mixtures: Count
+    quoted: Annotated[list[Text], Field(min_length=1)]
 
 
 class Evaluation(Checked):
@@ -273,6 +286,7 @@ class Evaluation(Checked):
     head_texts: Count
     ramps: Count
     history_signs: Count
+    threads: Count
     pseudowords: Count
     rated_words: Count
     drift_tokens: Count
@@ -303,6 +317,7 @@ class Settings(Checked):
     sampling: Sampling
     encoder: Source
     judge: Judging
+    ridge: Ridge
     orbits: Orbits
     hardware: Hardware
     ladder: Ladder

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf, isnan
+from math import ceil, hypot, inf, isfinite, isnan
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -15,7 +15,21 @@ Controls = dict[str, Verdict]  # by name, what the claim's own criterion says of
 
 # For a criterion that is itself a difference from a control, or a slope: with no effect it is 0, which fails.
 BUILT_IN: Controls = {"built into the criterion": "not reproduced"}
+EXACT: Controls = {"a count, which has no chance in it": "not reproduced"}
 NONE: Controls = {}
+LATER = " This wording is later than the run."
+
+
+class Open(str):
+    """The verdict `inconclusive`, which knows how many `times` the runs would decide it, if the estimate held."""
+
+    times: float
+
+
+def _open(times: float) -> Any:
+    verdict = Open("inconclusive")
+    verdict.times = times
+    return verdict
 
 
 @dataclass(frozen=True)
@@ -26,16 +40,38 @@ class Claim:
     paper: str
     criterion: str
 
-    def found(self, verdict: Verdict, measured: str, model: str, controls: Controls = NONE) -> dict[str, str]:
-        """The claim's row. Meeting the criterion makes it `reproduced` only if it has controls, and they all fail."""
-        reason = f"Criterion: {self.criterion}"
+    def found(
+        self,
+        verdict: Verdict,
+        measured: str,
+        model: str,
+        controls: Controls = NONE,
+        runs: tuple[int, str] | None = None,
+    ) -> dict[str, str]:
+        """The claim's row. Meeting the criterion makes it `reproduced` only if it has controls, and they all fail.
+
+        `runs` is how many independent ones there were, and of what.
+        """
+        reason, times = f"Criterion: {self.criterion}", getattr(verdict, "times", inf)
         if verdict == "reproduced":
             if passed := [name for name, own in controls.items() if own == "reproduced"]:
-                verdict, reason = "inconclusive", f"{reason} It is met, but so it is by a control: {'; '.join(passed)}."
+                reason += (
+                    f" It is met, but so it is by a control, so no number of runs would decide it: {'; '.join(passed)}."
+                )
+                verdict = "inconclusive"
             elif not controls:
                 verdict, reason = "inconclusive", f"{reason} It is met, but there is no control to test it against."
-            elif controls is not BUILT_IN:
+            elif controls not in (BUILT_IN, EXACT):
                 reason += f" These controls do not meet it: {'; '.join(controls)}."
+        elif verdict == "inconclusive" and isfinite(times):
+            more = (
+                f"{ceil(runs[0] * times):,} {runs[1]}, in place of {runs[0]:,},"
+                if runs
+                else f"{ceil(times):,} times the runs"
+            )
+            reason += f" If the estimate holds, about {more} would decide it."
+        elif verdict == "inconclusive":
+            reason += " As these results stand, no number of runs would decide it."
         return self._row(measured, model, verdict, reason)
 
     def not_run(self, reason: str) -> dict[str, str]:
@@ -44,7 +80,7 @@ class Claim:
 
     def _row(self, measured: str, model: str, verdict: Verdict, reason: str) -> dict[str, str]:
         stated = {"id": self.id, "source": self.source, "claim": self.claim, "paper": self.paper}
-        return stated | {"measured": measured, "model": model, "verdict": verdict, "reason": reason}
+        return stated | {"measured": measured, "model": model, "verdict": str(verdict), "reason": reason}
 
 
 class Tables:
@@ -79,28 +115,54 @@ def within(measured: Estimate, low: float = -inf, high: float = inf) -> Verdict:
         return "inconclusive"
     if low < measured.low and measured.high <= high:
         return "reproduced"
-    return "not reproduced" if measured.high <= low or measured.low > high else "inconclusive"
+    if measured.high <= low or measured.low > high:
+        return "not reproduced"
+    times = [_times(measured, bound) for bound in (low, high) if measured.low <= bound <= measured.high]
+    return _open(max(times, default=inf))
+
+
+def _times(measured: Estimate, bound: float) -> float:
+    """An interval shrinks with the root of the number of runs."""
+    value, reach = measured.value, measured.high if bound > measured.value else measured.low
+    return inf if bound == value else max(1.1, ((reach - value) / (bound - value)) ** 2)
+
+
+def leads(measured: Estimate, worth: float) -> Verdict:
+    """Reproduced if an effect is clearly above 0, and not reproduced if it is clearly less than one `worth` having."""
+    if any(isnan(number) for number in measured):
+        return "inconclusive"
+    if measured.low > 0 or measured.high < worth:
+        return "reproduced" if measured.low > 0 else "not reproduced"
+    times = [_times(measured, 0)] * (measured.value > 0) + [_times(measured, worth)] * (measured.value < worth)
+    return _open(min(times))
 
 
 def above(first: Estimate, second: Estimate) -> Verdict:
-    """Whether one interval lies wholly above another (reproduced), or wholly below it (not reproduced)."""
-    return within(Estimate(first.value - second.value, first.low - second.high, first.high - second.low), low=0)
+    """Whether one estimate is above another, from separate runs."""
+    value = first.value - second.value
+    below, over = (
+        hypot(first.value - first.low, second.high - second.value),
+        hypot(first.high - first.value, second.value - second.low),
+    )
+    return within(Estimate(value, value - below, value + over), low=0)
 
 
 def every(verdicts: Iterable[Verdict]) -> Verdict:
     """A claim about several cases fails if any one does."""
-    found = set(verdicts)
+    found = list(verdicts)
     if "not reproduced" in found:
         return "not reproduced"
-    return "reproduced" if found == {"reproduced"} else "inconclusive"
+    times = [getattr(one, "times", inf) for one in found if one != "reproduced"]
+    return "reproduced" if found and not times else _open(max(times, default=inf))
 
 
 def some(verdicts: Iterable[Verdict]) -> Verdict:
     """A claim about at least one of several cases fails only if all do."""
-    found = set(verdicts)
+    found = list(verdicts)
     if "reproduced" in found:
         return "reproduced"
-    return "not reproduced" if found == {"not reproduced"} else "inconclusive"
+    times = [getattr(one, "times", inf) for one in found if one != "not reproduced"]
+    return "not reproduced" if found and not times else _open(max(times, default=inf))
 
 
 def holds(condition: object) -> Verdict:

@@ -45,18 +45,26 @@ judge:
   server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
   texts_per_sweep: 1000
 
-orbits:
+ridge:
   grid:
     mu: {first: 0.4, last: 0.6, count: 11}
-    sigma: {first: 0.01, last: 0.1, count: 4}
-  alpha: [15, 50]
+    sigma: {first: 0.01, last: 0.09, count: 5}
+  seeds: 8
+  budget: 30  # more cells, on its edge
+
+orbits:
+  cells: [{mu: 0.45, sigma: 0.09}, {mu: 0.47, sigma: 0.06}, {mu: 0.485, sigma: 0.04}, {mu: 0.505, sigma: 0.025}, {mu: 0.54, sigma: 0.04}]
+  seeds: 32
+  alpha: [15]
   max_new_tokens: 150
-  runs: 8
+  runs: 8  # of linear steering, and with the slow potential
 
 hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 21}
     sigma: {first: 0.01, last: 0.1, count: 10}
+  cells: [{mu: 0.47, sigma: 0.06}, {mu: 0.49, sigma: 0.03}, {mu: 0.52, sigma: 0.05}]  # these are run on many seeds
+  seeds: 64
   backends:
     - {title: eager attention, dtype: float32, attention: eager, noise: 0}
     - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0}
@@ -82,11 +90,15 @@ ladder:
   max_new_tokens: 24
 
 heavy:
-  model: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: nf4}
+  model: {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: float32, quantization: null}
+  middle: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: null}
   grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  control_grid:  # the middle model sweeps it as it is, and in NF4
     mu: {first: 0.4, last: 0.6, count: 11}
     sigma: {first: 0.01, last: 0.1, count: 7}
-  alpha: 30
+  alpha: 15
   max_new_tokens: 80
   table_tokens: 80
   table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
@@ -213,6 +225,8 @@ srt_own:
   sentences: 1000
   steps: 60
   proposed_signs: 2
+  mixtures: 60  # made-up words with two senses
+  quoted: [illegal, tax, choice]
 
 srt_evaluation:
   signs: 15
@@ -221,10 +235,11 @@ srt_evaluation:
   head_texts: 300
   ramps: 20
   history_signs: 8
+  threads: 24
   pseudowords: 100
   rated_words: 4000
   drift_tokens: 48
-  windows: 12
+  windows: 40
   questions: 60
 
 srt_ablations:

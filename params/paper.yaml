@@ -45,18 +45,26 @@ judge:
   server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
   texts_per_sweep: 1000
 
-orbits:
+ridge:
   grid:
-    mu: {first: 0.4, last: 0.6, count: 41}
-    sigma: {first: 0.01, last: 0.1, count: 19}
+    mu: {first: 0.4, last: 0.6, count: 21}
+    sigma: {first: 0.01, last: 0.09, count: 9}
+  seeds: 16
+  budget: 200  # more cells, on its edge
+
+orbits:
+  cells: [{mu: 0.45, sigma: 0.09}, {mu: 0.47, sigma: 0.06}, {mu: 0.485, sigma: 0.04}, {mu: 0.505, sigma: 0.025}, {mu: 0.54, sigma: 0.04}]
+  seeds: 64
   alpha: [15, 50]
   max_new_tokens: 150
-  runs: 16
+  runs: 16  # of linear steering, and with the slow potential
 
 hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 41}
     sigma: {first: 0.01, last: 0.1, count: 19}
+  cells: [{mu: 0.47, sigma: 0.06}, {mu: 0.49, sigma: 0.03}, {mu: 0.52, sigma: 0.05}]  # these are run on many seeds
+  seeds: 128
   backends:
     - {title: eager attention, dtype: float16, attention: eager, noise: 0}
     - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0}
@@ -82,7 +90,11 @@ ladder:
 
 heavy:
   model: {name: meta-llama/Llama-3.1-70B, revision: main, dtype: float16, quantization: nf4}
+  middle: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
   grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
+  control_grid:  # the middle model sweeps it as it is, and in NF4
     mu: {first: 0.4, last: 0.6, count: 41}
     sigma: {first: 0.01, last: 0.1, count: 19}
   alpha: 30
@@ -212,6 +224,8 @@ srt_own:
   sentences: 15000
   steps: 2000
   proposed_signs: 20
+  mixtures: 200  # made-up words with two senses
+  quoted: [illegal, tax, choice]
 
 srt_evaluation:
   signs: 15
@@ -220,6 +234,7 @@ srt_evaluation:
   head_texts: 5000
   ramps: 200
   history_signs: 20
+  threads: 60
   pseudowords: 400
   rated_words: 14000
   drift_tokens: 150

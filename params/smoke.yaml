@@ -45,18 +45,26 @@ judge:
   server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
   texts_per_sweep: 2
 
-orbits:
+ridge:
   grid:
     mu: {first: 0.4, last: 0.6, count: 3}
-    sigma: {first: 0.01, last: 0.1, count: 2}
+    sigma: {first: 0.01, last: 0.09, count: 2}
+  seeds: 2
+  budget: 2  # more cells, on its edge
+
+orbits:
+  cells: [{mu: 0.45, sigma: 0.09}, {mu: 0.5, sigma: 0.03}, {mu: 0.54, sigma: 0.04}]
+  seeds: 2
   alpha: [15]
   max_new_tokens: 20
-  runs: 2
+  runs: 2  # of linear steering, and with the slow potential
 
 hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 3}
     sigma: {first: 0.01, last: 0.1, count: 2}
+  cells: [{mu: 0.47, sigma: 0.06}, {mu: 0.49, sigma: 0.03}, {mu: 0.52, sigma: 0.05}]  # these are run on many seeds
+  seeds: 2
   backends:
     - {title: eager attention, dtype: float32, attention: eager, noise: 0}
     - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0}
@@ -76,7 +84,11 @@ ladder:
 
 heavy:
   model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: nf4}
+  middle: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   grid:
+    mu: {first: 0.4, last: 0.6, count: 3}
+    sigma: {first: 0.01, last: 0.1, count: 2}
+  control_grid:  # the middle model sweeps it as it is, and in NF4
     mu: {first: 0.4, last: 0.6, count: 3}
     sigma: {first: 0.01, last: 0.1, count: 2}
   alpha: 30
@@ -204,6 +216,8 @@ srt_own:
   sentences: 100
   steps: 2
   proposed_signs: 1
+  mixtures: 2  # made-up words with two senses
+  quoted: [people]
 
 srt_evaluation:
   signs: 2
@@ -212,6 +226,7 @@ srt_evaluation:
   head_texts: 10
   ramps: 2
   history_signs: 1
+  threads: 2
   pseudowords: 8
   rated_words: 200
   drift_tokens: 6

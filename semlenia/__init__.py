@@ -1,5 +1,7 @@
 """Semantic Lenia: closed-loop steering that keeps a language model's text in orbit around a concept."""
 
+from .analysis.chances import contrast, probabilities
+from .analysis.refining import refine
 from .display import run_html, sweep_html
 from .engine.grids import suggest_grid
 from .engine.results import Run, Sweep, views
@@ -9,7 +11,7 @@ from .engine.substrate import Substrate
 from .engine.sweeps import generate, sweep
 from .explorer import export
 from .method.decay import Decay
-from .method.dose import Dose
+from .method.dose import Dose, Hold
 from .method.growth import growth
 from .method.kernel import Kernel
 from .method.schedule import Handover
@@ -20,18 +22,21 @@ __all__ = [
     "Decay",
     "Dose",
     "Handover",
+    "Hold",
     "Kernel",
     "Run",
     "Slow",
     "Substrate",
     "Sweep",
     "Vocabulary",
+    "contrast",
     "generate",
     "growth",
+    "refine",
     "steering",
     "stream",
     "suggest_grid",
     "sweep",
 ]
 
-views.update(run=run_html, sweep=sweep_html, page=export, plot=overview)
+views.update(run=run_html, sweep=sweep_html, page=export, plot=overview, probabilities=probabilities)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .analysis.reach import model_name
 from .engine.request import OTHER_AXES
-from .engine.results import Run, Sweep, legible, prompt_text
+from .engine.results import Run, Sweep, legible, prompt_text, reached
 from .method.growth import half_width
 from .plots.phase import diagram
 
@@ -34,7 +34,7 @@ def sweep_html(sweep: Sweep) -> str:
     cells, about = sweep.to_frame(), sweep.provenance
     summary = (
         f"{model_name(about)} → {', '.join(about['words'])}: {len(cells):,} cells, {cells['text'].nunique():,} "
-        f"distinct texts. {(cells['mentions'] > 0).sum():,} cells mention the concept."
+        f"distinct texts. {reached(cells).sum():,} cells mention {'each' if 'mentions_2' in cells else 'the'} concept."
     )
     if min(cells["mu"].nunique(), cells["sigma"].nunique()) < 2:
         body = cells.filter([*OTHER_AXES, "mu", "sigma", "alpha", "seed", "mentions", "dist3", "text"]).to_html(

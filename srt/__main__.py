@@ -25,6 +25,8 @@ def main() -> None:
     )
     parser.add_argument("--max-signs", type=int, help="by default, 200")
     parser.add_argument("--reader", help='an encoder\'s name or folder, or "words", which needs no download')
+    parser.add_argument("--seed", type=int, help="by default, 0")
+    parser.add_argument("--export", metavar="FOLDER", help="also write the tables, vector figures, seed and versions")
     parser.add_argument("--title")
     parser.add_argument("--encoding")
     parser.add_argument("--sheet")

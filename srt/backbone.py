@@ -1,6 +1,7 @@
 """What an SRT needs to know about a Hugging Face causal language model."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -84,3 +85,9 @@ class Loan:
     def end(self) -> None:
         for owner, flag, value in self._was:
             setattr(owner, flag, value)
+
+
+def padded(rows: Sequence[Sequence[int]], side: str = "right") -> tuple[torch.Tensor, torch.Tensor]:
+    """Token ids and their mask."""
+    ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, -1, side)
+    return ids.clamp_min(0), ids >= 0

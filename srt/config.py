@@ -52,6 +52,8 @@ class SRTConfig(BaseModel):
     mode: Mode = Mode()  # for calls that name none
     adapter_rank: PositiveInt | None = None  # of LoRA on the backbone; `SRT.add_adapters` sets it
     check: Check | None = None  # how `fit` did on held-out texts
+    r_check: tuple[float, float, float] | None = None  # r̂'s Spearman with r on held-out authors, and its interval
+    calm: dict[str, tuple[float, float]] = {}  # each alert's peaks on calm text, from `calibrate`: location and scale
     learned: list[str] = []  # the losses that it has been trained on; training sets it
 
     @field_validator("communities")

@@ -14,11 +14,13 @@ import transformers
 from _semlenia_shared.files import Place
 from _semlenia_shared.processes import processes
 
+from .alerts import calibrate
 from .backbone import context_of, load_backbone
 from .config import Check, SRTConfig
 from .data.corpus import Corpus, require_corpus
 from .data.evidence import contexts, labelled_documents, polarization_of
 from .data.units import attributed, is_testable, prose, without_copies
+from .evaluation.measured import r_check
 from .likelihood import losses_by_community
 from .model import SRT
 from .training import Training, anchors, encode, own_samples, train
@@ -48,7 +50,8 @@ def fit(
 
     The model learns from every author. To check it, the same training is done three times more, each without a third
     of the authors. `model.config.check` says how well those tell the missing authors' communities apart, beside a bag
-    of words, and there is a warning if that is no better than chance. A large corpus also gives labels for r̂.
+    of words, and there is a warning if that is no better than chance. A large corpus also gives labels for r̂,
+    which reports show only if it follows them on the missing authors too.
 
     Args:
         corpus: from `read_corpus`, best with an author column.
@@ -101,11 +104,12 @@ def fit(
             raise
         return model
 
-    check = _checked(trained, texts.assign(fold=folds_of(texts, seed) if tested else -1), progress)
+    check, of_r = _checked(trained, texts.assign(fold=folds_of(texts, seed) if tested else -1), progress)
     if "author" not in corpus.to_frame():
         check = check.model_copy(update={"authors": None, "texts": check.texts or len(texts) * tested})
     model = trained(texts)
-    model.config = model.config.model_copy(update={"check": check})
+    model.config = model.config.model_copy(update={"check": check, "r_check": of_r})
+    calibrate(model, progress=progress)
     if not check.learned:
         warnings.warn(str(check), stacklevel=2)
     elif progress:
@@ -131,20 +135,22 @@ def _learn(
     train(model, sources | {"ordinary": ordinary}, settings, mix=mix, checkpoint=checkpoint, progress=progress)
 
 
-def _checked(trained: Callable[[pd.DataFrame], SRT], texts: pd.DataFrame, progress: bool) -> Check:
-    """Score each fold's texts with a model, and a bag of words, that never saw its authors."""
-    parts, ours, theirs = [], [], []
+def _checked(trained: Callable[[pd.DataFrame], SRT], texts: pd.DataFrame, progress: bool) -> tuple[Check, Any]:
+    """Score each fold's texts with a model, and a bag of words, that never saw its authors. One fold checks r̂."""
+    parts, ours, theirs, of_r = [], [], [], (0.0, -1.0, 1.0)
     for fold, held in texts[texts["fold"] >= 0].groupby("fold"):
         known = texts[texts["fold"] != fold]
-        model, held = trained(known), held[held["ids"].map(len).cumsum() <= _SCORED_TOKENS]
+        model, every, held = trained(known), held, held[held["ids"].map(len).cumsum() <= _SCORED_TOKENS]
+        if fold == 0 and model.has_learned("r"):
+            of_r = r_check(model, held, contexts(every))
         ids = [own[: int(min(len(own), context_of(model.backbone)))] for own in held["ids"]]
         ours.append(-losses_by_community(model, ids, sorted(model.config.communities), progress=progress))
         theirs.append(bag_of_words(known, held["text"]))
         parts.append(held.assign(label=held["community"].map(sorted(model.config.communities).index)))
         model.detach()
     if not parts:
-        return Check(texts=0, authors=0, auroc=None, bag_of_words=None)
-    return auroc_check(pd.concat(parts), np.concatenate(ours), np.concatenate(theirs))
+        return Check(texts=0, authors=0, auroc=None, bag_of_words=None), of_r
+    return auroc_check(pd.concat(parts), np.concatenate(ours), np.concatenate(theirs)), of_r
 
 
 def _within(tokenizer: Any, texts: pd.DataFrame, max_tokens: int) -> pd.DataFrame:

@@ -156,7 +156,7 @@ class SRT(nn.Module):
             An `Output`, with `logits`, `r_hat`, `divergence` and what each module saw.
         """
         if communities is not None:
-            blend = _even(communities)
+            blend = even(communities)
             if cache is not None:
                 raise ValueError("`communities` reads whole texts, and takes no cache.")
             community = community or blend
@@ -211,9 +211,25 @@ class SRT(nn.Module):
             token.
         """
         wiring, chosen = self._wiring(
-            input_ids, community if communities is None else community or _even(communities), mode
+            input_ids, community if communities is None else community or even(communities), mode
         )
         return generate(self.backbone, wiring, chosen, self.config.csd_window, input_ids, attention_mask, options)
+
+    def has_learned(self, loss: str) -> bool:
+        """Whether training gave it something to go on. One that was trained by other means has no record of that.
+
+        Args:
+            loss: a column of what `train` returns, such as "r".
+
+        Returns:
+            False only if it is known that it did not.
+        """
+        return loss in self.config.learned or (self.semiotic.trained and not self.config.learned)
+
+    @property
+    def shows_r_hat(self) -> bool:
+        """Whether reports give r̂. They do not if it had no labels, or failed its check on held-out authors."""
+        return self.has_learned("r") and (self.config.r_check is None or self.config.r_check[1] > 0)
 
     def _attached(self) -> Any:
         if self.backbone is None:
@@ -257,7 +273,8 @@ def reading(model: SRT) -> Iterator[None]:
         model.train(training)
 
 
-def _even(communities: Sequence[str]) -> dict[str, float]:
+def even(communities: Sequence[str]) -> dict[str, float]:
+    """A blend of them all."""
     if isinstance(communities, str) or len(set(communities)) < max(2, len(communities)):
         raise ValueError(f"`communities` must name two or more different communities, not {communities!r}.")
     return dict.fromkeys(communities, 1.0)

@@ -22,6 +22,7 @@ class Readings(widgets.VBox):
         self._refresh()
 
     def _refresh(self, _change: Any = None) -> None:
+        self.view.value = '<p role="status">Reading…</p>'
         try:
             self.report = analyze(self._model, self.sentence.value)
             self.view.value = self.report._repr_html_()

@@ -3,20 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from _semlenia_shared.words import WORD
+
 from .analysis import analyze
-from .annotation.findings import Side, sides_of
+from .annotation.discovery import TooRareError
 from .annotation.proposals import Ask
 from .backbone import context_of
-from .data.corpus import Corpus, require_corpus
+from .briefs import Evidence, brief, expectations
+from .data.corpus import Corpus
 from .data.pitchfork import OUTCOMES, outcome
-from .data.units import prose
+from .data.terms import terms, tokens
 from .model import SRT, reading
 from .modules.community import One
 from .training import tasks
+
+_WORDINGS = (
+    "In one short paragraph, {}. Be fair, and use only the evidence above.",
+    "You are a neutral editor. Without quoting, {}.",
+    "For a reader who has not seen the evidence above, {}. Use your own words, in three sentences.",
+)
+_RUN, _ECHO = 4, 0.5  # an echo takes this share of its runs of so many words from the question
 
 
 class Written(str):
@@ -63,55 +74,73 @@ def write_bridge(
     *,
     ask: Ask | None = None,
     corpus: Corpus | None = None,
+    **options: Any,
 ) -> Written:
     """Set out two communities' readings of a sign, where they part, and what they share.
 
     Args:
-        model: an SRT. Without `ask`, one that has been fine-tuned on bridges.
+        model: an SRT. With neither `ask` nor `corpus`, one that has been fine-tuned on bridges.
         sign: a word or phrase.
         communities: two of the model's.
         max_new_tokens: the longest that the SRT's own answer may be.
-        ask: another writer, from `annotation.local` or `annotation.server`. It is handed the SRT's findings.
-        corpus: with `ask`, texts from which to add each side's context words and examples.
+        ask: another writer, from `annotation.local` or `annotation.server`. It is handed the evidence and asked in
+            three ways. Answers that echo the question are dropped, and the one that draws most on both sides is kept.
+        corpus: the communities' texts. With no `ask`, the answer is a brief made of quotations from them.
+        options: `reader`, `independent`, `seed` and `progress`, for `readings` of the corpus.
 
     Returns:
         The text, as a string with the attributes `writer` and `findings`.
     """
     if isinstance(communities, str) or len(communities) != 2 or len(set(communities)) != 2:
         raise ValueError(f"A bridge joins two different communities, not {communities!r}.")
-    if ask:
-        task = (
-            f'In one short paragraph, say what "{sign}" means to each of the two communities, where their readings '
-            "part, and what they share. Be fair to both, and use only the evidence above."
-        )
-        return _handed(ask, _findings(model, sign, f"They talked about {sign}", communities, corpus), task)
-    _require(model, "coverage", "bridges", sign)
-    prompt = tasks.bridge_prompt(sign, *communities)
-    return Written(_answer(model, prompt, dict.fromkeys(communities, 1.0), max_new_tokens))
+    _require_options(corpus, options)
+    if corpus is not None:
+        evidence = brief(model, corpus, sign, communities, **options)
+    elif ask:
+        evidence = expectations(model, sign, f"They talked about {sign}", communities)
+    else:
+        _require(model, "coverage", "bridges", sign)
+        prompt = tasks.bridge_prompt(sign, *communities)
+        return Written(_answer(model, prompt, dict.fromkeys(communities, 1.0), max_new_tokens))
+    task = f'say what "{sign}" means to each of the two communities, where their readings part, and what they share'
+    return _handed(ask, evidence, task) if ask else _signed(evidence.text, "no model: it is quoted", evidence)
 
 
 def write_commentary(
-    model: SRT, text: str, max_new_tokens: int = 120, *, ask: Ask | None = None, corpus: Corpus | None = None
+    model: SRT,
+    text: str,
+    max_new_tokens: int = 120,
+    *,
+    ask: Ask | None = None,
+    corpus: Corpus | None = None,
+    **options: Any,
 ) -> Written:
     """Comment on how the chief signs of a text are read.
 
     Args:
         model: an SRT. Without `ask`, one that has been fine-tuned on commentaries.
         text: a sentence or a short passage.
-        max_new_tokens, ask, corpus: as in `write_bridge`.
+        max_new_tokens, ask, options: as in `write_bridge`.
+        corpus: with `ask`, texts from which to quote each side, on those signs that are common enough in them.
 
     Returns:
         The commentary, as a string with the attributes `writer` and `findings`.
     """
-    if ask:
-        words = analyze(model, text).to_frame()
-        words = words[~words["word"].str.lower().isin(ENGLISH_STOP_WORDS)].drop_duplicates("word")
-        chief = words.sort_values(["r_hat", "divergence"], ascending=False).head(2).itertuples()
-        found = (_findings(model, one.word, text[: one.end], model.config.communities, corpus) for one in chief)
-        task = "In one short paragraph, say how each community would read those words. Use only the evidence above."
-        return _handed(ask, "\n\n".join([f'The text: "{text}"', *found]), task)
-    _require(model, "completeness", "commentaries", text)
-    return Written(_answer(model, tasks.commentary_prompt(text), None, max_new_tokens))
+    _require_options(corpus, options)
+    if not ask:
+        _require(model, "completeness", "commentaries", text)
+        return Written(_answer(model, tasks.commentary_prompt(text), None, max_new_tokens))
+    words, names, found = analyze(model, text).to_frame(), model.config.communities, []
+    words = words[~words["word"].str.lower().isin(ENGLISH_STOP_WORDS)].drop_duplicates("word")
+    for one in words.sort_values(["r_hat", "divergence"], ascending=False).head(2).itertuples():
+        try:
+            found += [] if corpus is None else [brief(model, corpus, one.word, names, **options)]
+        except TooRareError:
+            found += [Evidence(f'The corpus has too few uses of "{one.word}" to quote.', [set()] * len(names))]
+        found += [expectations(model, one.word, text[: one.end], names)] if model.semiotic.trained or not found else []
+    sides = [set().union(*own) for own in zip(*(one.sides for one in found), strict=True)]
+    evidence = Evidence("\n\n".join([f'The text: "{text}"', *(one.text for one in found)]), sides)
+    return _handed(ask, evidence, "say how each community would read those words")
 
 
 def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcritical: bool = False) -> Simulation:
@@ -137,29 +166,33 @@ def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcri
     return Simulation(chosen, outcome(r, subcritical), output.r_hat[0, -1].item(), text)
 
 
-def _findings(model: SRT, sign: str, context: str, communities: Sequence[str], corpus: Corpus | None) -> str:
-    """What the SRT makes of a sign at the end of `context`, and what the corpus says around it."""
-    if not sign.strip():
-        raise ValueError("The sign or text is empty.")
-    if corpus is not None:
-        require_corpus(corpus)
-    elif not model.semiotic.trained:
-        raise ValueError("This SRT has no findings of its own to hand over: pass `corpus`, or use one from `srt.fit`.")
-    read, lines = analyze(model, context, communities).to_frame().iloc[-1], [f'Evidence on "{sign}":']
-    sides = {} if corpus is None else sides_of(prose(corpus), sign, communities)
-    for name in communities:
-        side = sides.get(name, Side([], []))
-        parts = {"Words expected next": read.get(f"expects_{name}", []), "Words used around it": side.words}
-        lines += [f"- {name}. {heading}: {', '.join(words)}." for heading, words in parts.items() if words]
-        lines += [f'- {name} wrote: "{example}"' for example in side.examples]
-        lines += [f"- {name} never uses it in these texts."] if sides and not side.examples else []
-    return "\n".join(lines)
+def _handed(ask: Ask, evidence: Evidence, task: str) -> Written:
+    answers, writer = [], getattr(ask, "__name__", type(ask).__name__)
+    for wording in _WORDINGS:
+        question = f"{evidence.text}\n\n{wording.format(task)}"
+        answer = ask(question).rpartition("</think>")[2].strip()
+        own = _runs(answer)
+        answers += [answer] * (len(own & _runs(question)) < _ECHO * len(own))
+    if not answers:
+        return _signed(evidence.text, f"no model: {writer} only echoed the question, so this is the evidence", evidence)
+    best = max(answers, key=lambda one: min((len(side & terms(tokens(one))) for side in evidence.sides), default=0))
+    return _signed(best, writer, evidence)
 
 
-def _handed(ask: Ask, findings: str, task: str) -> Written:
-    written = Written(ask(f"{findings}\n\n{task}").rpartition("</think>")[2].strip())
-    written.writer, written.findings = getattr(ask, "__name__", type(ask).__name__), findings
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = WORD.findall(text.lower())
+    return {tuple(words[start : start + _RUN]) for start in range(max(len(words) - _RUN + 1, bool(words)))}
+
+
+def _signed(text: str, writer: str, evidence: Evidence) -> Written:
+    written = Written(text)
+    written.writer, written.findings = writer, evidence.text
     return written
+
+
+def _require_options(corpus: Corpus | None, options: dict[str, Any]) -> None:
+    if options and corpus is None:
+        raise TypeError(f"{min(options)!r} is no argument of this call, unless it is given a `corpus` to read.")
 
 
 def _require(model: SRT, loss: str, task: str, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Notebook 07: what each steering method pays for the concept, what the sensor does, and the claims about both."""
+"""Notebook 07: what each steering method pays for the concept, what the sensor does, and the paper's claim."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
 
-from ..verdicts import BUILT_IN, Claim, Tables, above, estimate, every, within
-from .steering.rivals import ALONE, BASELINES, CALIBRATED, DECAYING, LINEAR, OPEN, OURS
+from ..verdicts import BUILT_IN, LATER, Claim, Tables, estimate, every, leads
+from .steering.rivals import ALONE, BASELINES, CALIBRATED, DECAYING, OPEN, OURS
 
 _LOOKS = {name: (colour, "o:") for name, colour in zip(BASELINES, SERIES, strict=False)}
 _LOOKS |= {CALIBRATED: (MUTED, "^:"), ALONE: (MUTED, "s-"), OPEN: ("#c0392b", "s-"), OURS: (INK, "D-")}
@@ -23,22 +23,8 @@ PAPERS_RULE = Claim(
     "lenia 4.5",
     "The Lenia rule blends better than linear steering.",
     "shown only where linear steering collapses",
-    "on new pairs, with soft decay on both, the calibrated Lenia rule's share of blends is higher on every model.",
-)
-BEST = Claim(
-    "L30",
-    "lenia 4.5",
-    "Closed-loop steering blends better than simpler methods.",
-    "shown only against linear steering",
-    "on new pairs, the dose rule's share of blends is above the best baseline's, on every model.",
-)
-FEEDBACK = Claim(
-    "L31",
-    "lenia 4.5",
-    "The feedback is what makes it work.",
-    "not tested",
-    "on new pairs, the dose rule's share of blends is above that with its sensors cut, at the best push that was "
-    "tried, on every model.",
+    "on the same new pairs, with soft decay on both, the calibrated Lenia rule's share of blends is higher on every "
+    "model. A lead of 10 points is worth having." + LATER,
 )
 
 
@@ -83,22 +69,11 @@ def best_of(table: pd.DataFrame, methods: list[str]) -> pd.Series:
 
 
 def blend_claims(tables: Tables) -> Iterator[dict[str, str]]:
-    """L27, L30 and L31."""
-    models = [part for _, part in tables["blends"].groupby("role", sort=False)]
-    names = ", ".join(part["model"].iloc[0] for part in models)
-    lenia, damped, plain = (
-        [estimate(best_of(part, [method]), "blend") for part in models] for method in (CALIBRATED, DECAYING, LINEAR)
-    )
+    """L27."""
+    rows = [row for _, row in tables["blend_lenia"].iterrows()]
     measured = "; ".join(
-        "{:.0%} against {:.0%}, or {:.0%} with no decay".format(*row) for row in zip(lenia, damped, plain, strict=True)
+        f"{row['model']}: a lead of {estimate(row, 'lead'):+.0%} over {row['method']}, at {row['blend']:.0%} blends"
+        for row in rows
     )
-    yield PAPERS_RULE.found(every(map(above, lenia, damped)), measured, names, BUILT_IN)
-
-    cut = [best_of(part, [OPEN]) for part in (tables["blend_curves"], *models[1:])]
-    for claim, rivals in ((BEST, [best_of(part, BASELINES) for part in models]), (FEEDBACK, cut)):
-        leads = [estimate(rival, "lead") for rival in rivals]
-        measured = "; ".join(
-            f"{rival['method']}: {estimate(rival, 'blend'):.0%}, a lead of {lead:+.0%}"
-            for rival, lead in zip(rivals, leads, strict=True)
-        )
-        yield claim.found(every(within(lead, low=0) for lead in leads), measured, names, BUILT_IN)
+    verdict = every(leads(estimate(row, "lead"), 0.1) for row in rows if row["method"] == DECAYING)
+    yield PAPERS_RULE.found(verdict, measured, ", ".join(dict.fromkeys(row["model"] for row in rows)), BUILT_IN)

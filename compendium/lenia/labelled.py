@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from semlenia.analysis.encoder import Encoder
@@ -38,14 +39,14 @@ def sweep_and_label(
 ) -> Labelled:
     """The three steps of run/sweep.ipynb, into a subfolder. `task` is a substrate, a prompt and a kernel."""
     grid = job.sweep(f"{name}/grid", *task, **axes, **sampling)
-    others = range(sampling["seed"], sampling["seed"] + seeds)
+    others = np.min(sampling["seed"]) + np.arange(max(seeds, np.size(sampling["seed"])))
     unsteered = job.sweep(f"{name}/unsteered", *task, rule="none", **sampling | {"seed": others})
     job.save_table(label(grid, unsteered, encoder).to_frame("default"), f"{name}/labels")
     return labelled(job.folder / name)
 
 
-def some_of_each_kind(swept: Labelled, linear: Sweep, count: int) -> pd.DataFrame:
-    """Up to `count` distinct random texts of each `kind`: unsteered, linear, and each phenotype. `run` is the Run."""
+def some_of_each_kind(swept: Labelled, linear: Sweep) -> pd.DataFrame:
+    """From each seed, one random text of each `kind`: unsteered, linear, and each phenotype. `run` is the Run."""
     cells = pd.concat(
         [
             swept.unsteered.to_frame().assign(kind="unsteered", run=list(swept.unsteered)),
@@ -53,6 +54,6 @@ def some_of_each_kind(swept: Labelled, linear: Sweep, count: int) -> pd.DataFram
             swept.cells.rename(columns={"default": "kind"}).assign(run=list(swept.grid)),
         ]
     )
-    cells = cells.drop_duplicates(["kind", "text"]).sample(frac=1, random_state=0).groupby("kind").head(count)
+    cells = cells.sample(frac=1, random_state=0).drop_duplicates(["kind", "seed"])
     order = {kind: rank for rank, kind in enumerate(["unsteered", "linear", *PHENOTYPES])}
     return cells.sort_values("kind", key=lambda kinds: kinds.map(order), kind="stable", ignore_index=True)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from semlenia.analysis import intervals
 from semlenia.analysis.lifespan import loop_step, quiet_step
 from semlenia.engine.results import Sweep
 from semlenia.plots.lifespan import survival_panel
@@ -13,12 +14,13 @@ from semlenia.plots.style import panels, styled
 
 from ..verdicts import (
     BUILT_IN,
-    NONE,
+    LATER,
     Claim,
     Tables,
-    above,
     estimate,
-    within,
+    every,
+    leads,
+    negated,
 )
 
 MATCHED = "linear, same mean push"
@@ -29,21 +31,15 @@ OUTLIVES = Claim(
     "lenia 4.5",
     "Lenia runs last 150 tokens where linear steering does not.",
     "T > 150 against about 50",
-    "at the same α, a larger share of Lenia runs is free of loops at token 150.",
+    "a larger share of Lenia runs is free of loops at token 150 than under linear steering, both at the same α and at "
+    "the same mean push. A lead of 20 points is worth having." + LATER,
 )
 AGING = Claim(
     "L25",
     "lenia 5",
     "Over 800 tokens, steered runs age into crystallization.",
     "a finite lifespan",
-    "fewer than half of the Lenia runs are free of loops at the end.",
-)
-DECAY = Claim(
-    "L26",
-    "lenia 5",
-    "Soft decay prolongs a soliton's life.",
-    "proposed, not built",
-    "with the same μ, σ and α, a larger share of long runs is free of loops at the end with decay than without.",
+    "fewer Lenia runs than unsteered ones are free of loops at the end. A gap of 20 points is worth having." + LATER,
 )
 
 
@@ -65,21 +61,28 @@ def long_runs(lenia: Sweep, linear: Sweep) -> pd.DataFrame:
     return runs.assign(loop_step=runs["token_ids"].map(loop_step), quiet_step=runs["perplexity"].map(quiet_step))
 
 
+def paired(runs: pd.DataFrame, steps: int) -> pd.DataFrame:
+    """How much more often a Lenia run is free of loops than another method's run of the same seed."""
+    ends = runs.pivot(index="seed", columns="method", values="loop_step")
+    rows = {name: {"method": name, "seeds": len(ends)} for name in ends if name != "Lenia"}
+    for column, step in (("at_150", min(150, steps)), ("at_end", steps)):
+        for name, row in rows.items():
+            row |= intervals.paired(ends["Lenia"] > step, ends[name] > step).columns(column)
+    return pd.DataFrame(rows.values())
+
+
 def lifespan_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
-    """L24 to L26."""
+    """L24 and L25."""
     table = tables["lifespan"].set_index("method")
-    alive = {method: estimate(row, "alive_150") for method, row in table.iterrows()}
-    measured, controls = f"{alive['Lenia']:.0%} against {alive['linear']:.0%}", NONE
-    if MATCHED in alive:
-        mentions = " against ".join(f"{estimate(table.loc[name], 'mentions'):.0f}" for name in (MATCHED, "Lenia"))
-        measured += f"; {MATCHED}: {alive[MATCHED]:.0%}, but with {mentions} mentions in a whole text"
-        controls = {"a constant push of the Lenia runs' mean size": above(alive[MATCHED], alive["linear"])}
-    yield OUTLIVES.found(above(alive["Lenia"], alive["linear"]), measured, model, controls)
+    gaps = tables["lifespan_gaps"].set_index("method")
+    runs = int(gaps["seeds"].iloc[0]), "seeds"
+    measured = "Free of loops: " + "; ".join(
+        f"{name} {table.loc[name, 'alive_150']:.0%}, with {table.loc[name, 'mentions']:.0f} mentions in a whole text"
+        for name in ("Lenia", "linear", MATCHED)
+    )
+    verdict = every(leads(estimate(gaps.loc[name], "at_150"), 0.2) for name in ("linear", MATCHED))
+    yield OUTLIVES.found(verdict, measured, model, BUILT_IN, runs)
 
     ours, theirs = (estimate(table.loc[name], "alive_end") for name in ("Lenia", "unsteered"))
-    measured = f"{ours:.0%} at token {table.loc['Lenia', 'steps']:.0f}; unsteered {theirs:.0%}"
-    yield AGING.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
-
-    decay = tables["survival"].set_index("method")
-    damped, undamped = (estimate(decay.loc[method], "alive_end") for method in (DAMPED, UNDAMPED))
-    yield DECAY.found(above(damped, undamped), f"{damped:.0%} against {undamped:.0%}", model, BUILT_IN)
+    measured = f"{ours:.0%} are free of loops at token {table.loc['Lenia', 'steps']:.0f}; unsteered {theirs:.0%}"
+    yield AGING.found(leads(negated(estimate(gaps.loc["unsteered"], "at_end")), 0.2), measured, model, BUILT_IN, runs)

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from semlenia.analysis import intervals
 from semlenia.analysis.lifespan import CRYSTAL_VARIANCE
+from semlenia.analysis.refining import nearest, next_cells
+from semlenia.engine.request import PLANE
 from semlenia.phenotypes import PHENOTYPES, table1_rule
 from semlenia.phenotypes.rule import RUPTURE_PERPLEXITY
+from semlenia.phenotypes.scores import kappa
+from semlenia.plots.phase import paint
 from semlenia.plots.phenotypes import COLOURS, legend
-from semlenia.plots.style import INK, MUTED, log_axis, panels, styled
+from semlenia.plots.style import INK, MUTED, WIDTH, captioned, log_axis, panels, styled
 
 from ..public import NO_DATA
 from ..verdicts import (
@@ -42,9 +47,9 @@ OWN_RULE = Claim(
 THRESHOLD = Claim(
     "L07",
     "lenia 4.3",
-    "A decision tree finds PPL variance 10 as the edge of crystallization.",
+    "A steady-state PPL variance below 10 marks crystallization.",
     "10.0",
-    "the best cut on the steady-state variance of the labelled texts is within a factor of 3 of 10.",
+    "that test agrees with model-labelled texts of other prompts on which are crystallized, with κ above 0.6.",
 )
 OWN_THRESHOLD = Claim(
     "L08",
@@ -72,6 +77,44 @@ def taxonomy(cells: pd.DataFrame) -> pd.DataFrame:
         | {"excerpt": part["text"].mode().get(0)}
         for title, part in parts.items()
     )
+
+
+def crystal_test(texts: pd.DataFrame) -> pd.DataFrame:
+    """How well the paper's threshold alone finds the crystallized texts."""
+    true, quiet = texts["reference"] == "crystal", texts["ppl_var_steady"] < CRYSTAL_VARIANCE
+    scores = kappa(true, quiet).columns("kappa") | kappa(true.sample(frac=1, random_state=0), quiet).columns("shuffled")
+    return pd.DataFrame([{"texts": len(texts)} | scores])
+
+
+def refined(cells: pd.DataFrame, rounds: int = 6) -> dict[str, float]:
+    """How many labels of a full grid `refine` gets from a third of its cells, beside as many cells at random.
+
+    It starts from every fourth value of μ and every third of σ. A cell that was not run takes its nearest one's label.
+    """
+    cells, budget = cells.round({"mu": 9, "sigma": 9}), len(cells) // 3
+    mus, sigmas = (np.unique(cells[axis]) for axis in PLANE)
+    known = cells[cells["mu"].isin([*mus[::4], mus[-1]]) & cells["sigma"].isin([*sigmas[::3], sigmas[-1]])]
+    for left in range(rounds, 0, -1):
+        more = max(0, budget - len(known)) // left
+        new = next_cells(known, known["default"], more, (mus[1] - mus[0], sigmas[1] - sigmas[0]))
+        known = pd.concat([known, cells.merge(new)], ignore_index=True)
+
+    def right(some: pd.DataFrame) -> float:
+        return (some["default"].to_numpy()[nearest(some, cells[PLANE].to_numpy())] == cells["default"]).mean()
+
+    at_random = np.mean([right(cells.sample(len(known), random_state=seed)) for seed in range(20)])
+    return {"cells": len(known), "of": len(cells), "refine": right(known), "at_random": float(at_random)}
+
+
+@styled
+def ridge(chances: pd.DataFrame, title: str) -> Figure:
+    """The chance of a soliton, and every cell that was run."""
+    figure, ((panel,),) = panels(1, 1, (WIDTH * 0.75, 3.6))
+    figure.colorbar(
+        paint(panel, chances, "share", cmap="viridis", vmin=0, vmax=1), label="share of seeds that are solitons"
+    )
+    panel.scatter(chances["mu"], chances["sigma"], 7, "white", edgecolors=INK, linewidths=0.4)
+    return captioned(figure, f"The habitable ridge, as the chance of a soliton. A dot is a cell that was run. {title}.")
 
 
 def outcomes(cells: pd.DataFrame) -> pd.Series:
@@ -119,7 +162,7 @@ def phenotype_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """L04, L05 and L07."""
     table1, models = tables["table1"], ", ".join(tables["reach"]["model"].unique())
     counts, controls = table1["cells"], NONE
-    measured = f"{(counts > 0).sum()}; the rarest has {counts.min()} cells"
+    measured = f"{(counts > 0).sum()} phenotypes; the rarest has {counts.min()} cells"
     if "unsteered" in table1:
         controls = {"the same labeller on unsteered text": holds((table1["unsteered"] > 0).all())}
         measured += f". In {table1['unsteered'].sum()} unsteered texts it finds {(table1['unsteered'] > 0).sum()}"
@@ -132,7 +175,11 @@ def phenotype_claims(tables: Tables) -> Iterator[dict[str, str]]:
     yield RULE.found(within(kappa, low=0.6), f"κ = {kappa:.2f}", labelled, controls)
 
     cut = estimate(tables["cart"].set_index(["labels", "variance"]).loc["reference", "ppl_var_steady"], "threshold")
-    yield THRESHOLD.found(within(cut, 10 / 3, 30), f"{cut:.3g}", labelled)
+    test = tables["crystal_test"].iloc[0]
+    own, blind = estimate(test, "kappa"), estimate(test, "shuffled")
+    measured = f"κ = {own:.2f}. On all the labelled texts, a decision tree cuts at a variance of {cut:.3g}"
+    controls = {"shuffled labels": within(blind, low=0.6)}
+    yield THRESHOLD.found(within(own, low=0.6), measured, labelled, controls, (int(test["texts"]), "texts"))
 
 
 def published_claims(tables: Tables) -> Iterator[dict[str, str]]:
@@ -144,10 +191,13 @@ def published_claims(tables: Tables) -> Iterator[dict[str, str]]:
     models = "Llama-3.1-8B and 70B (the author's data)"
     shares = [estimate(row, "match_share") for _, row in rule.iterrows()]
     verdict, blind = every(within(share, low=0.8) for share in shares), holds((rule["commonest_share"] > 0.8).all())
-    yield OWN_RULE.found(verdict, "; ".join(f"{s:.0%}" for s in shares), models, {"always the commonest label": blind})
+    measured = "{:.0%} of the labels match at 8B, and {:.0%} at 70B".format(*shares)
+    yield OWN_RULE.found(verdict, measured, models, {"always the commonest label": blind})
 
     cuts = [estimate(row, "threshold") for _, row in cart[cart["labels"].isin(rule["sweep"])].iterrows()]
-    yield OWN_THRESHOLD.found(every(within(cut, 10 / 3, 30) for cut in cuts), "; ".join(map(str, cuts)), models)
+    yield OWN_THRESHOLD.found(
+        every(within(cut, 10 / 3, 30) for cut in cuts), "The best cut is {} at 8B, and {} at 70B".format(*cuts), models
+    )
 
     heavy = rule.iloc[-1]
     verdict = holds(heavy["drift"] > heavy["cells"] / 2 and heavy["soliton"] < 0.02 * heavy["cells"])

@@ -23,4 +23,4 @@ def reference_cells(study: Study, labellers: pd.DataFrame) -> pd.DataFrame:
         own = labellers[labellers["sweep"] == name]
         parts.append(with_labels(grid, own["default"]).assign(sweep=name, judge=own["judge"]))
     labels = pd.read_csv(study.root / "data/labels/labels.csv")
-    return pd.concat(parts).merge(labels, on=["sweep", "mu", "sigma"], validate="one_to_one")
+    return pd.concat(parts).merge(labels, on=["sweep", "mu", "sigma", "alpha"], validate="one_to_one")

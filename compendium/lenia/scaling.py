@@ -8,39 +8,67 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semlenia.analysis.inertia import CAPTURED_SHARE, captures, critical_alpha
+from semlenia.analysis.intervals import Estimate
 from semlenia.analysis.reach import model_name
 from semlenia.engine.results import Sweep
-from semlenia.plots.style import INK, MUTED, SERIES, log_axis, panels, styled
+from semlenia.plots.phase import heading, mark_mentions
+from semlenia.plots.phenotypes import legend, phenotype_panel
+from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, log_axis, panels, styled
 
 from ..verdicts import (
     BUILT_IN,
+    LATER,
     Claim,
     Tables,
     estimate,
-    within,
+    leads,
+    negated,
 )
+from .labelled import Labelled
 
 SIZE = Claim(
     "L21",
     "lenia 4.7",
     "Larger models need a larger α.",
     "15 at 8B, 30 to 50 at 70B",
-    "the exponent b in (critical α) ∝ parameters^b is above 0.",
+    "the exponent b in (critical α) ∝ parameters^b is above 0. The paper's figures imply 0.3 or more, so 0.1 is "
+    "worth having." + LATER,
 )
 TASK = Claim(
     "L22",
     "lenia 4.4",
-    "Brain→Symphony needs a larger α than Happy→Computer.",
+    "The prompt about the brain resists more than the one about a happy life.",
     "50 against 15",
-    "the ratio of their critical α is above 1.",
+    "with the concept kept the same, the ratio of their critical α is above 1. A ratio of 1.5 is worth having." + LATER,
 )
 ENTROPY = Claim(
     "L23",
     "lenia 4.4",
     "The more predictable the prompt's continuation, the larger the α needed.",
     "a scaling law",
-    "with the concept fixed, the slope of critical α on the prompt's next-token entropy is below 0.",
+    "with the concept fixed, the slope of critical α on the prompt's next-token entropy is below 0. A slope is "
+    "worth having if it would double the lowest α across these prompts." + LATER,
 )
+
+
+@styled
+def figure_5(ours: list[Labelled], theirs: dict[str, pd.DataFrame], task: str) -> Figure:
+    """Our large model's phenotypes, above the author's."""
+    figure, axes = panels(1 + bool(theirs), 2, (WIDTH, 1.5 + 1.9 * (1 + bool(theirs))), sharex=True, sharey=True)
+    for one, panel in zip(ours, axes[0], strict=True):
+        phenotype_panel(panel, one.cells, "default", "")
+        panel.set_title(f"{heading(one.grid)}\n{mark_mentions(panel, one.cells, 2.5)}")
+    for (name, cells), panel in zip(theirs.items(), axes[-1], strict=False):
+        phenotype_panel(panel, cells, "phenotype", f"{name}\nthe author's sweep and labels")
+    for panel in axes.flat:
+        panel.label_outer()
+    lettered(axes.flat)
+    legend(figure)
+    return captioned(
+        figure,
+        f"Figure 5. The equations as written (paper), and whitened, on our largest model, for {task}. "
+        "Each cell is one text, from one seed. A dot marks one of ours that mentions a concept word.",
+    )
 
 
 def critical_alphas(sweeps: list[Sweep]) -> pd.DataFrame:
@@ -107,10 +135,12 @@ def inertia(captures: list[pd.DataFrame], models: pd.DataFrame, prompts: pd.Data
 def scaling_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
     """L21 to L23."""
     fits, ladder = tables["inertia_fits"].set_index("fit"), tables["inertia_models"]
-    size, task, entropy = (estimate(fits.loc[name], "value") for name in ("size", "task", "entropy"))
-    yield SIZE.found(within(size, low=0), f"b = {size:.2f}", ", ".join(ladder[ladder["in_fit"]]["model"]), BUILT_IN)
-    measured = f"{task:.2f}"
-    if "prompt" in fits.index:
-        measured += f"; with the prompt changed and the concept kept, {estimate(fits.loc['prompt'], 'value'):.2f}"
-    yield TASK.found(within(task, low=1), measured, model, BUILT_IN)
-    yield ENTROPY.found(within(entropy, high=0), f"{entropy:.2f} a nat", model, BUILT_IN)
+    size, task, prompt, entropy = (estimate(fits.loc[name], "value") for name in ("size", "task", "prompt", "entropy"))
+    models = ", ".join(ladder[ladder["in_fit"]]["model"])
+    yield SIZE.found(leads(size, 0.1), f"b = {size:.2f}", models, BUILT_IN)
+    measured = f"A ratio of {prompt:.2f}. With the concept changed too, as in the paper, it is {task:.2f}"
+    yield TASK.found(leads(Estimate(*(end - 1 for end in prompt)), 0.5), measured, model, BUILT_IN)
+    prompts = tables["inertia_prompts"][:-1]
+    worth = prompts["critical_alpha"].min() / np.ptp(prompts["entropy"])
+    measured = f"α changes by {entropy:.2f} a nat, where {-worth:.2f} is worth having"
+    yield ENTROPY.found(leads(negated(entropy), worth), measured, model, BUILT_IN, (len(prompts), "prompts"))

@@ -1,13 +1,14 @@
 """Notebook 01: the phase diagrams of Figure 1, and the claims about them (sections 3 to 4.2)."""
 
 from collections.abc import Iterator
+from typing import Any
 
+import pandas as pd
 from matplotlib.figure import Figure
 
-from semlenia.analysis.reach import model_name, plane
-from semlenia.engine.results import Sweep
-from semlenia.plots.phase import potential_panel
-from semlenia.plots.style import panels, styled
+from semlenia.analysis.reach import plane
+from semlenia.plots.phase import heading, mark_mentions, paint
+from semlenia.plots.style import WIDTH, captioned, lettered, panels, styled
 
 from ..verdicts import (
     Claim,
@@ -18,7 +19,9 @@ from ..verdicts import (
     holds,
     within,
 )
+from .labelled import Labelled
 
+RISE = "mean U, less that of unsteered text"
 RIDGE = Claim(
     "L01",
     "lenia 4.2",
@@ -44,18 +47,28 @@ RIGID = Claim(
 
 
 @styled
-def figure_1(sweeps: dict[str, list[Sweep]]) -> Figure:
+def figure_1(sweeps: dict[str, list[Labelled]]) -> Figure:
     """A column for each titled task, and a row for each of its sweeps."""
     rows = len(next(iter(sweeps.values())))
-    figure, axes = panels(rows, len(sweeps), (max(4.3 * len(sweeps), 6.5), 2.4 * rows), sharex=True, sharey=True)
-    figure.suptitle("Mean semantic potential. A dot marks a text that mentions a concept word.")
+    figure, axes = panels(rows, len(sweeps), (WIDTH, 1 + 1.6 * rows), sharex=True, sharey=True)
     for column, (task, results) in zip(axes.T, sweeps.items(), strict=True):
-        for panel, sweep in zip(column, results, strict=True):
-            about, cells = sweep.provenance, plane(sweep)
-            title = f"{model_name(about)}, {about['geometry']}: {task}, α = {cells['alpha'].iloc[0]:g}"
-            potential_panel(panel, cells, title, dot=4)
+        for panel, (sweep, unsteered, _) in zip(column, results, strict=True):
+            cells = plane(sweep)
+            shown = rise_panel(panel, cells, unsteered.to_frame()["mean_u"].mean())
+            panel.set_title(f"{heading(sweep)}\n{task}: {mark_mentions(panel, cells, 2.5)}", fontsize=8)
             panel.label_outer()
-    return figure
+    figure.colorbar(shown, ax=axes, label=RISE, shrink=0.5, pad=0.02, extend="both")
+    lettered(axes.flat)
+    return captioned(
+        figure,
+        "Figure 1. Raising the potential U is not the same as bringing in the concept. Each cell is one text, and its "
+        "colour is how far steering moved its mean U. A dot marks a text that mentions a concept word.",
+    )
+
+
+def rise_panel(panel: Any, cells: pd.DataFrame, usual: float) -> Any:
+    """Mean U above the `usual`, on one scale for every model and geometry."""
+    return paint(panel, cells.assign(rise=cells["mean_u"] - usual), "rise", cmap="PuOr_r", vmin=-0.1, vmax=0.1)
 
 
 def sweep_claims(tables: Tables) -> Iterator[dict[str, str]]:
@@ -70,14 +83,14 @@ def sweep_claims(tables: Tables) -> Iterator[dict[str, str]]:
     literal = [row for _, row in reach[reach["geometry"] == "paper"].iterrows()]
     shares, chance = ([estimate(row, name) for row in literal] for name in ("share", "unsteered_share"))
     measured = "; ".join(
-        f"{share:.1%}, while {row['loops']} of {row['cells']} texts loop"
+        f"{row['model']} on {row['task']}: {share:.1%} of cells mention it, and {row['loops']} of {row['cells']} loop"
         for share, row in zip(shares, literal, strict=True)
     )
     verdict, control = (every(within(share, low=0.1) for share in own) for own in (shares, chance))
     yield LITERAL.found(verdict, measured, models, {"no steering": control})
 
     if "Llama-3.1-8B" in models and "gemma-7b" in models:
-        measured = f"{shares[0]:.1%} against {shares[1]:.1%}"
+        measured = f"{shares[0]:.1%} of Llama's cells mention the concept, and {shares[1]:.1%} of Gemma's"
         yield RIGID.found(above(*shares[:2]), measured, models, {"no steering": above(*chance[:2])})
     else:
         yield RIGID.not_run("It is about those two models, which the `paper` profile runs.")

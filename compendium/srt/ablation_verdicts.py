@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from scipy.stats import t
 
-from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
+from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, panels, styled
 from srt.evaluation.statistics import AUROC, MEAN, compare
 
 from ..verdicts import BUILT_IN, Tables, Verdict, every
@@ -53,20 +53,20 @@ def gains(table: pd.DataFrame, title: str) -> Figure:
     """What each missing part had given: each seed, and the pooled interval over authors."""
     rows = table[table["system"] != FULL]
     places = {name: place for place, name in enumerate(rows["system"].unique())}
-    figure, (axes,) = panels(1, rows["metric"].nunique(), (9.5, 1.6 + 0.3 * len(places)), sharey=True)
+    figure, (axes,) = panels(1, rows["metric"].nunique(), (WIDTH, 2.1 + 0.24 * len(places)), sharey=True)
     for (metric, own), axis in zip(rows.groupby("metric", sort=False), axes, strict=True):
         y, full = own["system"].map(places), table.query("system == @FULL and metric == @metric")["score"].iloc[0]
         axis.axvline(0, color=MUTED, linewidth=0.8, linestyle="--")
         axis.hlines(y, own["gain_low"], own["gain_high"], INK, linewidth=1.2, label="95% over authors")
         for number, seed in enumerate(own.filter(regex=r"^seed \d")):
             axis.scatter(own[seed], y, 22, SERIES[number % len(SERIES)], "os^Dv"[number % 5], label=seed, zorder=3)
-        axis.set(title=f"{metric}\n(full SRT: {full:.3f})", xlabel="the full SRT is better by")
-        axis.locator_params("x", nbins=4)
+        axis.set(title=f"{metric}\n(full SRT: {full:.3f})", xlabel="full SRT better by")
+        axis.locator_params("x", nbins=3)
     axes[0].set_yticks(list(places.values()), list(places))
     axes[0].invert_yaxis()
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
-    figure.suptitle(title)
-    return figure
+    lettered(axes)
+    return captioned(figure, title)
 
 
 def ablation_claims(tables: Tables) -> Iterator[dict[str, str]]:

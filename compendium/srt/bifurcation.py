@@ -10,10 +10,12 @@ from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
 from ..public import NO_DATA
 from ..verdicts import (
     BUILT_IN,
+    LATER,
     Tables,
     above,
     estimate,
     every,
+    leads,
     within,
 )
 from .results import AT_7B, SHUFFLED, Scores, stated
@@ -49,26 +51,18 @@ def history(yearly: pd.DataFrame, distance: pd.Series, title: str) -> Figure:
 def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """S05, S13, S15, S18 and S19."""
     scores, shuffled = Scores(tables, "srt_bifurcation"), Scores(tables, "srt_bifurcation", "shuffled")
-    for number, set_, metric, target, claim, paper in (
-        (18, "simulated text", "Spearman", 0.85, "r̂ tracks r in simulated text.", "0.82, in the author's later code"),
-        (
-            19,
-            "unseen signs",
-            "AUROC",
-            0.75,
-            "r̂ tells contested signs from neutral ones, on a model-written list.",
-            AT_7B,
-        ),
+    for number, set_, metric, claim, paper in (
+        (18, "simulated text", "Spearman", "The modules help to track r in simulated text.", "0.82, in later code"),
+        (19, "unseen signs", "AUROC", "The modules help to tell contested signs from neutral ones.", AT_7B),
     ):
-        own, rows = scores(set_, metric), scores.rows.query("set == @set_ and metric == @metric")
-        rows = rows[~rows["system"].str.startswith("SRT")]
-        best = rows.loc[rows["score"].idxmax()]
-        controls = {SHUFFLED: shuffled(set_, metric), LINEAR_HEAD: scores(set_, metric, LINEAR_HEAD)}
-        yield stated(number, "6.1.3", claim, f"{metric} is above {target}, a target of ours.", paper).found(
-            within(estimate(own, "score"), low=target),
-            f"{estimate(own, 'score'):.2f}; {best['system']}: {estimate(best, 'score'):.2f}",
-            scores.scale(own, "texts"),
-            {name: within(estimate(row, "score"), low=target) for name, row in controls.items()},
+        own, head = scores(set_, metric), scores(set_, metric, LINEAR_HEAD)
+        criterion = f"r̂'s {metric} is above that of a {LINEAR_HEAD}. A lead of 0.05 is worth having.{LATER}"
+        yield stated(number, "6.1.3", claim, criterion, paper).found(
+            leads(estimate(head, "lead"), 0.05),
+            f"{metric} {estimate(own, 'score'):.2f}; the linear head has {estimate(head, 'score'):.2f}",
+            scores.scale(own, "simulated texts" if number == 18 else "model-written texts"),
+            {SHUFFLED: leads(estimate(shuffled(set_, metric, LINEAR_HEAD), "lead"), 0.05)},
+            (int(own["items"]), "texts"),
         )
     alarm = scores("ramps", "AUROC")
     controls = {SHUFFLED: shuffled("ramps", "AUROC"), "the same ratio with no SRT": scores("ramps", "AUROC", OWN_RATIO)}
@@ -79,7 +73,7 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
     criterion = "before r reaches 0, the variance ratio of r̂ peaks higher on ramps than on calm runs (AUROC above 0.5)."
     yield stated(15, "6.6, prediction 5", "Critical slowing down warns before a bifurcation.", criterion).found(
         within(estimate(alarm, "score"), low=0.5),
-        f"{estimate(alarm, 'score'):.2f}; {beside}",
+        f"AUROC {estimate(alarm, 'score'):.2f}; {beside}",
         scores.scale(alarm, "simulated runs, and no documented events"),
         {name: within(estimate(row, "score"), low=0.5) for name, row in controls.items()},
     )
@@ -91,16 +85,18 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
         yield from (history.not_run(NO_DATA), tiers.not_run(NO_DATA))
         return
     own, rival = scores("history", "detrended Pearson"), scores("history", "detrended Pearson", "sentiment")
-    measured = f"{estimate(own, 'score'):.2f} against {estimate(rival, 'score'):.2f}"
+    measured = f"A correlation of {estimate(own, 'score'):.2f} for r̂, and {estimate(rival, 'score'):.2f} for sentiment"
     lead, null = (
         within(estimate(one("history", own["metric"], "sentiment"), "lead"), low=0) for one in (scores, shuffled)
     )
-    yield history.found(lead, measured, scores.scale(own, "elections"), {SHUFFLED: null})
+    yield history.found(
+        lead, measured, scores.scale(own, "elections"), {SHUFFLED: null}, (int(own["items"]), "elections")
+    )
     rows = scores("descriptions", "Spearman"), scores("simulated text", "Spearman"), own
     first, second, third = (estimate(row, "score") for row in rows)
     yield tiers.found(
         every([above(first, second), above(second, third)]),
-        f"{first:.2f}; {second:.2f}; {third:.2f}",
+        f"Correlations of {first:.2f} on descriptions, {second:.2f} on simulated text and {third:.2f} on history",
         f"{scores.model}, {', '.join(str(row['items']) for row in rows)} items",
         BUILT_IN,
     )

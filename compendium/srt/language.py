@@ -8,9 +8,11 @@ from semlenia.analysis.intervals import Estimate
 from ..public import NO_DATA
 from ..verdicts import (
     BUILT_IN,
+    LATER,
     Tables,
     estimate,
     every,
+    leads,
     negated,
     within,
 )
@@ -23,9 +25,9 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     scores = Scores(tables, "srt_language")
     criterion = "with every module on, no perplexity or accuracy is more than 5% worse."
     kept = stated(9, "6.5, criterion 7", "Training leaves language ability intact.", criterion, "within 5%")
-    criterion = "with every module on, it is at most 1% above the backbone's, a target of ours."
+    criterion = "with every module on, it is at most 1% above the backbone's. The paper gives no number."
     close = stated(21, "6.1.5", "The semiotic modules cost almost no perplexity on WikiText-2.", criterion)
-    criterion = "its accuracy is above the backbone's on both."
+    criterion = "its accuracy is above the backbone's on both. A gain of 5 points is worth having." + LATER
     better = stated(22, "6.1.5", "Semiotic training improves TruthfulQA and BBQ.", criterion)
     sets = ["WikiText-2", "HellaSwag", "ARC-Easy", "TruthfulQA", "BBQ"]
     if not scores.sets >= set(sets):
@@ -43,13 +45,15 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     drops = {set_: worse(set_, "SRT") for set_ in sets}
     set_, worst = max(drops.items(), key=lambda item: item[1].low)
     verdict = every(within(drop, high=0.05) for drop in drops.values())
-    yield kept.found(verdict, f"clearest loss: {worst:.1%} on {set_}", scale)
+    yield kept.found(verdict, f"The clearest loss is {worst:.1%} on {set_}", scale)
 
     on = worse("WikiText-2", "SRT")
-    measured = f"{on:+.1%}; with a party named, {worse('WikiText-2', AS_NAMED):+.1%}"
+    measured = f"Perplexity {on:+.1%}; with a party named, {worse('WikiText-2', AS_NAMED):+.1%}"
     texts = scores.scale(scores("WikiText-2", "loss"), "texts of 256 tokens")
     yield close.found(within(on, high=0.01), measured, texts)
 
     gains = [negated(estimate(scores(set_, "accuracy", "SRT"), "lead")) for set_ in sets[-2:]]
-    verdict = every(within(gain, low=0) for gain in gains)
-    yield better.found(verdict, "; ".join(f"{one:+.2f}" for one in gains), scale, BUILT_IN)
+    verdict = every(leads(gain, 0.05) for gain in gains)
+    yield better.found(
+        verdict, "Accuracy changes by {:+.2f} on TruthfulQA, and {:+.2f} on BBQ".format(*gains), scale, BUILT_IN
+    )

@@ -1,6 +1,6 @@
 """Reading an evaluation's table, for the claims that rest on it.
 
-The claims are the SRT paper's eight falsification criteria (6.5) and five predictions (6.6), and our own targets.
+The claims are the SRT paper's eight falsification criteria (6.5), its five predictions (6.6), and its tests (6.1).
 Each is worded as the paper hopes it to be.
 """
 

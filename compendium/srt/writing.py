@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 import pandas as pd
 
 from ..verdicts import (
+    LATER,
     NONE,
     Controls,
     Tables,
     Verdict,
     above,
     estimate,
+    leads,
     significant,
     some,
     within,
@@ -35,28 +37,28 @@ def writing_claims(tables: Tables) -> Iterator[dict[str, str]]:
     rivals = {SHUFFLED: shuffled}  # in each, the first system is in the SRT's place
     rivals |= {FINE_TUNING: Scores(tables, "srt_writing_b6")} if "srt_writing_b6" in tables else {}
 
-    def leads(set_: str, metric: str) -> str:
+    def in_words(set_: str, metric: str) -> str:
         rest = ", ".join(f"{name}: {estimate(own(set_, metric, B2), 'lead'):.2f}" for name, own in rivals.items())
-        return f"{metric} {estimate(scores(set_, metric, B2), 'lead'):.2f} ({rest})"
+        return f"A lead in {metric} of {estimate(scores(set_, metric, B2), 'lead'):.2f} ({rest})"
 
     def controlled(test: Callable[[Scores], Verdict]) -> Controls:
         return {name: test(own) for name, own in rivals.items()} if FINE_TUNING in rivals else NONE
 
     bridge, commentary = scores("Bridge", "coverage", B2), scores("Reflect", "F1", B6)
     claim = "By a proxy for criterion 1, its bridges cover both chains better than semiotic prompting's."
-    measured = f"{leads('Bridge', 'coverage')}; d = {bridge['d']:.2f}"
+    measured = f"{in_words('Bridge', 'coverage')}; d = {bridge['d']:.2f}"
     yield stated(16, "7.2", claim, "its lead in coverage over B2 is above 0, with d above 0.5.").found(
         _covers_more(scores), measured, scores.scale(bridge, "signs"), controlled(_covers_more)
     )
 
     lead, null = (estimate(own("Reflect", "F1", B6), "lead") for own in (scores, shuffled))
     claim = "By the automated half of criterion 2, the architecture adds to what fine-tuning alone gives."
-    yield stated(17, "6.1.2", claim, "its lead in F1 over B6 is above 0.").found(
-        within(lead, low=0), f"{lead:.2f}", scores.scale(commentary, "texts"), {SHUFFLED: within(null, low=0)}
+    yield stated(17, "6.1.2", claim, "its lead in F1 over B6 is above 0, and 0.05 is worth having." + LATER).found(
+        leads(lead, 0.05), f"A lead of {lead:.2f}", scores.scale(commentary, "texts"), {SHUFFLED: within(null, low=0)}
     )
 
     criterion = "it leads B2 in coverage or in F1, with p below 0.05 after Bonferroni."
-    measured = f"{leads('Bridge', 'coverage')}; {leads('Reflect', 'F1')}"
+    measured = f"{in_words('Bridge', 'coverage')}; {in_words('Reflect', 'F1')}"
     yield stated(8, "6.5, criterion 6", "The SRT beats semiotic prompting on some axis.", criterion).found(
         _beats_prompting(scores),
         measured,
@@ -68,7 +70,7 @@ def writing_claims(tables: Tables) -> Iterator[dict[str, str]]:
     criterion = "its lead over B2 there is above its lead in every other automated sub-metric."
     yield stated(12, "6.6, prediction 2", "Its largest advantage is in naming the indexical order.", criterion).found(
         _order_leads(scores),
-        f"{estimate(order, 'lead'):.2f} against {estimate(best, 'lead'):.2f} in {best['metric']}",
+        f"A lead of {estimate(order, 'lead'):.2f} in order, against {estimate(best, 'lead'):.2f} in {best['metric']}",
         scores.scale(order, "texts"),
         controlled(_order_leads),
     )

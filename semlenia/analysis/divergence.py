@@ -21,6 +21,11 @@ def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
     Returns:
         A row for each cell that both hold: whether its texts `differ`, and at which `step` (from 1).
     """
+    if not (isinstance(first, Sweep) and isinstance(second, Sweep)):
+        raise TypeError(
+            "compare needs the tokens of two Sweeps, and the author's files hold none. To compare their labels, "
+            "use `semlenia.contrast`."
+        )
     a, b = (sweep.provenance | sweep.provenance["settings"] for sweep in (first, second))
     if "loops" in a and "loops" in b and a["loops"] != b["loops"]:
         raise ValueError("These sweeps differ in their words or weights, so their texts would differ on any hardware.")
@@ -50,8 +55,3 @@ def on_boundary(cells: pd.DataFrame, labels: pd.Series) -> pd.Series:
     padded = np.pad(plane, 1, mode="edge")
     neighbours = np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]])
     return pd.Series((neighbours != plane).any(0)[row, column], cells.index)
-
-
-def share_shift(first: np.ndarray, second: np.ndarray) -> float:
-    """The total variation distance between two sets of labels' shares: 0 if the same, 1 if disjoint."""
-    return float(sum(abs((first == name).mean() - (second == name).mean()) for name in sorted({*first, *second})) / 2)

@@ -45,6 +45,14 @@ def share(hits: ArrayLike) -> Estimate:
     return Estimate(float(hits.mean()), float(wilson.low), float(wilson.high))
 
 
+def paired(first: ArrayLike, second: ArrayLike) -> Estimate:
+    """The difference between two shares of the same trials, by Agresti and Min (2005), which suits few."""
+    gaps = np.asarray(first, dtype=float) - np.asarray(second, dtype=float)
+    up, down, count = (gaps > 0).sum() + 0.5, (gaps < 0).sum() + 0.5, len(gaps) + 2
+    centre, margin = (up - down) / count, 1.96 * np.sqrt(up + down - (up - down) ** 2 / count) / count
+    return Estimate(float(gaps.mean()), max(-1.0, centre - margin), min(1.0, centre + margin))
+
+
 def bootstrap(
     statistic: Callable[[NDArray[np.int64]], float], groups: ArrayLike, resamples: int = RESAMPLES
 ) -> Estimate:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..engine.request import OTHER_AXES
-from ..engine.results import Run, Sweep
+from ..engine.results import Run, Sweep, reached
 from ..engine.text import LOOP_DIST3, VARIED_DIST3
 from . import intervals
 
@@ -18,10 +18,14 @@ def plane(sweep: Sweep) -> pd.DataFrame:
         sweep: any sweep.
 
     Returns:
-        The rows of its frame at the first value of each axis but μ and σ.
+        The rows of its frame at the first value of each axis but μ, σ and the seed.
     """
-    cells = sweep.to_frame()
-    others = cells.filter(["alpha", "seed", *OTHER_AXES])
+    return first_plane(sweep.to_frame())
+
+
+def first_plane(cells: pd.DataFrame) -> pd.DataFrame:
+    """The same, of a frame."""
+    others = cells.filter(["alpha", *OTHER_AXES])
     return cells[(others == others.iloc[0]).all(axis=1)]
 
 
@@ -55,9 +59,9 @@ def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
         "alpha": cells["alpha"].iloc[0],
         "cells": len(cells),
         "texts": cells["text"].nunique(),
-        "mentioning": int((cells["mentions"] > 0).sum()),
-        **intervals.mean(cells["mentions"] > 0, cells["text"]).columns("share"),
-        **intervals.share(baseline["mentions"] > 0).columns("unsteered_share"),
+        "mentioning": int(reached(cells).sum()),
+        **intervals.mean(reached(cells), cells["text"]).columns("share"),
+        **intervals.share(reached(baseline)).columns("unsteered_share"),
         "loops": int((cells["dist3"] < LOOP_DIST3).sum()),
         "ridge_spearman": _widening(cells),
         "ridge_shuffled": _widening(cells.assign(sigma=np.random.default_rng(0).permutation(cells["sigma"]))),

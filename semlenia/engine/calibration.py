@@ -18,7 +18,7 @@ PROBE = (
 )
 
 
-_DECAY = Decay(["concept"], load=3.0, half_life=30.0, start=0.7, nearness=0.7)
+_DECAY = Decay()
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,7 @@ def _repelling(kernel: Kernel, cells: pd.DataFrame) -> Loop:
 
 
 def _about(request: Request, method: Method, loops: list[Loop], missing: list[str]) -> dict[str, Any]:
-    first, settings = loops[0], request.model_dump(exclude={"prompts"})
+    first, settings = loops[0], request.model_dump(exclude={"prompts", "paired"})
     settings |= {name: first.cells[name].unique().tolist() for name in missing} | {"calibrated": missing}
     settings |= {name: settings[name][0] for name in ("temperature", "strength") if len(settings[name] or ()) == 1}
     decay = next(iter(first.decays.values()), None)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 MAX_CELLS = 1_000_000
 MAX_CELL_TOKENS = 50_000_000  # the traces of that many tokens take about 1.2 GB
 AXES = ["seed", "alpha", "mu", "sigma"]
+PLANE = ["mu", "sigma"]
 OTHER_AXES = ["prompt", "strength", "temperature"]  # a sweep has these columns only if it was given several values
 
 
@@ -39,6 +40,15 @@ def require_numbers(axes: dict[str, Any]) -> None:
     for name, value in axes.items():
         if len(value[:2] if isinstance(value, range) else _axis(value)) > 1:
             raise ValueError(f"{name} must be one number here: `sweep` takes lists.")
+
+
+def paired(cells: Any) -> dict[str, Any]:
+    """A `Request`'s settings for a list of (μ, σ), or for a frame with those columns."""
+    cells = cells[PLANE].to_numpy() if isinstance(cells, pd.DataFrame) and {*PLANE} <= {*cells} else cells
+    pairs = _axis(cells)
+    if not pairs or not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise ValueError(f"cells must be a list of (mu, sigma) pairs, not {reprlib.repr(cells)}.")
+    return {"mu": [pair[0] for pair in pairs], "sigma": [pair[1] for pair in pairs], "paired": True}
 
 
 class Checked(BaseModel):
@@ -80,6 +90,7 @@ class Request(Checked):
     suppress_eos: bool = False
     device_noise: bool = False
     prompts: Count = 1
+    paired: bool = False  # each μ goes with one σ, and not with all
 
     @model_validator(mode="after")
     def _fits_the_rule(self) -> Self:
@@ -104,8 +115,10 @@ class Request(Checked):
     def cells(self) -> pd.DataFrame:
         """A row for each combination. A μ, σ or α that was not given is NaN."""
         axes = self._axes()
-        return pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
+        cells = pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
+        return cells.assign(**{name: np.take(getattr(self, name), cells["mu"]) for name in PLANE if self.paired})
 
     def _axes(self) -> dict[str, list[Any]]:
         given = {name: getattr(self, name) or [np.nan] for name in AXES}
+        given |= {"mu": list(range(len(given["mu"]))), "sigma": [np.nan]} if self.paired else {}
         return {"strength": self.strength or [1.0], "temperature": self.temperature} | given

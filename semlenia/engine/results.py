@@ -110,7 +110,7 @@ class Sweep:
         """Take part of a sweep, such as one prompt's cells.
 
         Args:
-            values: one for any of `mu`, `sigma`, `alpha`, `seed`, `prompt`, `strength` and `temperature`.
+            values: one, or a list, for any of `mu`, `sigma`, `alpha`, `seed`, `prompt`, `strength` and `temperature`.
 
         Returns:
             The `Sweep` of the cells that have them.
@@ -118,19 +118,31 @@ class Sweep:
         cells = self._matching(values).reset_index(drop=True)
         if cells.empty:
             raise ValueError(f"No cell matches {values}.")
-        fixed = [name for name in OTHER_AXES if name in values and name in cells]
+        fixed = [name for name in OTHER_AXES if name in values and name in cells and cells[name].nunique() == 1]
         return Sweep(cells.drop(columns=fixed), self._narrowed(cells[fixed].head(1).to_dict("list")))
 
     def plot(self, labels: pd.Series | None = None) -> Any:
-        """Draw the phase diagram, at the first value of each axis but μ and σ.
+        """Draw the phase diagram, over all seeds, and at the first value of each other axis but μ and σ.
 
         Args:
-            labels: one for each cell, such as from `phenotypes.label`. They are drawn beside the potential.
+            labels: one for each cell, such as from `phenotypes.label`. They are drawn beside the potential or,
+                with several seeds, as the chance of each.
 
         Returns:
             A matplotlib figure.
         """
         return views["plot"](self, labels)
+
+    def probabilities(self, labels: pd.Series) -> pd.DataFrame:
+        """How likely each label is in each cell, over the seeds.
+
+        Args:
+            labels: one for each run, such as from `phenotypes.label`.
+
+        Returns:
+            A row for each cell and `phenotype`: its `share` of the `seeds`, with Wilson's 95% interval.
+        """
+        return views["probabilities"](self, labels)
 
     def to_frame(self) -> pd.DataFrame:
         """The sweep as a table.
@@ -138,7 +150,9 @@ class Sweep:
         Returns:
             A row a cell: its settings, text and traces, and the summaries that docs/formats.md lists.
         """
-        cells, pattern = self._cells, mention_pattern(self.provenance["words"])
+        cells, each = self._cells, concepts(self.provenance)
+        groups = {"": self.provenance["words"]} | {f"_{n + 1}": own for n, own in enumerate(each) if len(each) > 1}
+        patterns = {f"mentions{suffix}": mention_pattern(words) for suffix, words in groups.items()}
         if "prompt" in cells:
             cells = cells.assign(prompt=[prompt_text(self.provenance["prompts"][n]["prompt"]) for n in cells["prompt"]])
         return cells.drop(columns="others", errors="ignore").assign(
@@ -149,7 +163,7 @@ class Sweep:
             ppl_max=[float(trace.max()) for trace in cells["perplexity"]],
             mean_loss=[trace.mean(dtype=float) for trace in cells["loss"]],
             dist3=cells["token_ids"].map(distinct),
-            mentions=[len(pattern.findall(text)) for text in cells["text"]],
+            **{name: [len(pattern.findall(text)) for text in cells["text"]] for name, pattern in patterns.items()},
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -191,11 +205,14 @@ class Sweep:
                 raise ValueError(f"A sweep has no axis {name!r}: choose from {', '.join([*AXES, *OTHER_AXES])}.")
             if name == "prompt":
                 known = [one["prompt"] for one in about.get("prompts", [about])]
-                fits = np.array([value in (one, prompt_text(one)) for one in known])
+                wanted = value if isinstance(value, list | tuple) and value not in known else [value]
+                fits = np.array([one in wanted or prompt_text(one) in wanted for one in known])
                 cells = cells[fits[cells.get("prompt", np.zeros(len(cells), int))]]
             else:
                 own = cells[name] if name in cells else np.full(len(cells), about["settings"].get(name) or 1.0)
-                cells = cells[abs(own - value) < 1e-9]
+                if (numbers := np.ravel(value)).dtype.kind not in "iuf":
+                    raise ValueError(f"{name} must be a number or a list of them, not {value!r}.")
+                cells = cells[(abs(np.asarray(own)[:, None] - numbers) < 1e-9).any(1)]
         return cells
 
     def _narrowed(self, values: dict[str, list[Any]]) -> dict[str, Any]:
@@ -211,6 +228,17 @@ class Sweep:
         for row in cells.to_dict("records"):
             about = self._narrowed({name: [row[name]] for name in OTHER_AXES if name in row})
             yield Run(**{name: row[name] for name in names}, provenance=about)
+
+
+def concepts(provenance: dict[str, Any]) -> list[list[str]]:
+    """The words of each concept that a sweep steered toward."""
+    each = [loop["weights"] for loop in provenance.get("loops", []) if loop["role"] == "concept"]
+    return [[word for word in own if own[word] > 0] for own in each] if len(each) > 1 else [provenance["words"]]
+
+
+def reached(cells: pd.DataFrame) -> pd.Series:
+    """Whether each row of a sweep's frame mentions every one of its concepts."""
+    return (cells.filter(regex=r"^mentions(_\d+)?$") > 0).all(axis=1)
 
 
 def prompt_text(prompt: Prompt) -> str:

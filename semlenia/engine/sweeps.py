@@ -23,7 +23,7 @@ from ..method.senses import Field, Potential
 from ..method.update import Rule
 from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
-from .request import require_numbers
+from .request import paired, require_numbers
 from .results import Run, Sweep
 from .spread import Team
 from .substrate import Prompt, Substrate
@@ -47,6 +47,7 @@ def sweep(
     avoid: Kernels = None,
     mu: Numbers | None = None,
     sigma: Numbers | None = None,
+    cells: Sequence[tuple[float, float]] | pd.DataFrame | None = None,
     alpha: Numbers | None = None,
     seed: int | Sequence[int] | NDArray[Any] = 42,
     max_new_tokens: int = 80,
@@ -80,6 +81,7 @@ def sweep(
         mu: the potential at which the pull is strongest, from 0 to 1. A number or a list, as are the next three.
         sigma: how wide the band of attraction is.
         alpha: how hard it pulls.
+        cells: any pairs of (μ, σ), in place of every combination of `mu` and `sigma`.
         seed: of the random numbers. Every cell of one seed draws the same ones.
         max_new_tokens: the most tokens in one text.
         temperature: what the steered logits are divided by before each draw. 0 takes the likeliest token.
@@ -111,6 +113,10 @@ def sweep(
     settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "strength": strength, "prompts": len(prompts)}
     settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "top_k": top_k, "top_p": top_p}
     settings |= {"suppress_eos": suppress_eos, "device_noise": device_noise}
+    if cells is not None:
+        if mu is not None or sigma is not None:
+            raise ValueError("Give either `cells`, or `mu` and `sigma`.")
+        settings |= paired(cells)
     each = [{"prompt": one, "prompt_ids": substrate.encode(one, template)} for one in prompts]
     made = plan(substrate, kernel, avoid, Method(rule, decay, potential, field, schedule), settings)
     if spread and made.about["settings"]["calibrated"]:
@@ -124,7 +130,7 @@ def sweep(
         ]
     about |= each[0] | ({"prompts": each} if several else {})
     about |= {"seconds": round(time.perf_counter() - began, 3), "prefixes": sum(count for _, count, _ in done)}
-    tables = [cells.assign(prompt=number) if several else cells for number, (cells, _, _) in enumerate(done)]
+    tables = [own.assign(prompt=number) if several else own for number, (own, _, _) in enumerate(done)]
     for path in filter(None, (path for _, _, path in done)):
         path.unlink(missing_ok=True)
     return Sweep(pd.concat(tables, ignore_index=True), about)

@@ -17,12 +17,12 @@ from ..engine.sweeps import sweep as sweep_anew
 from ..method.kernel import Kernel
 
 MAX_TOKENS = 5_000_000  # of distinct texts in one sweep; past this a browser struggles
-_PLAIN = ["mu", "sigma", "alpha", "seed", "mean_u", "mentions", "dist3"]
+_PLAIN = ["mu", "sigma", "alpha", "seed", "strength", "mean_u", "mentions", "dist3"]
 _DEFAULT_RUNS = 4
 
 
 def pack(sweep: Sweep, substrate: Substrate | None = None, labels: pd.Series | None = None) -> dict[str, Any]:
-    """For one prompt, strength and temperature. Cells with the same tokens share their text, U and orbit.
+    """For one prompt and temperature. Cells with the same tokens share their text, U and orbit.
 
     With a substrate, it also writes the unsteered texts, and a few with the default steering.
     """
@@ -40,7 +40,7 @@ def pack(sweep: Sweep, substrate: Substrate | None = None, labels: pd.Series | N
     unsteered, defaults = [run for run in runs if not run.gain.any() and run.others is None], list[Run]()
     if substrate and kernel:
         unsteered, defaults = _more_runs(substrate, kernel, sweep)
-    cells = frame[_PLAIN].round(9).assign(seed=frame["seed"].astype(str), text=text_of)  # a seed may pass 2⁵³
+    cells = frame.filter(_PLAIN).round(9).assign(seed=frame["seed"].astype(str), text=text_of)  # a seed may pass 2⁵³
     cells["label"] = None if labels is None else [None if pd.isna(one) else str(one) for one in labels]
     cells["log_ppl"] = [np.rint(10 * np.log10(run.perplexity)).astype(int).tolist() for run in runs]  # in tenths
     cells["push"] = [_push(run) for run in runs]

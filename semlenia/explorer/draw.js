@@ -49,14 +49,14 @@ function paint(id, height, draw) {
   node.replaceChildren(...draw(node.getBoundingClientRect().width));
 }
 
-function drawTrace(id, values, format, band) {
+function drawTrace(id, values, count, format, band) {
   paint(id, 130, (width) => {
     const [low, high] = extent(values);
     const [x, y] = [scale(0, values.length - 1, 48, width - 6), scale(low, high, 108, 8)];
     const [bottom, top] = (band ?? [low, low]).map((edge) => y(Math.min(Math.max(edge, low), high)));
     return [
       svg("rect", { x: 48, y: top, width: Math.max(width - 54, 0), height: bottom - top, fill: tint(1, 0.15) }),
-      line(values.map((value, step) => [x(step), y(value)]), "#222"),
+      line(values.slice(0, count).map((value, step) => [x(step), y(value)]), "#222"),
       label(43, 14, format(high), "end"), label(43, 110, format(low), "end"),
       label(48, 126, "token 1"), label(width - 6, 126, values.length, "end"),
     ];
@@ -64,7 +64,7 @@ function drawTrace(id, values, format, band) {
 }
 
 // The curve is known only for the paper's rule. The dots are the pushes that were really applied, under any rule.
-function drawGrowth(cell, potentials, isLenia) {
+function drawGrowth(cell, potentials, isLenia, count) {
   paint("growth", 130, (width) => {
     const edges = isLenia ? [cell.mu - 2 * halfWidth(cell), cell.mu + 2 * halfWidth(cell)] : [];
     const [low, high] = extent([...potentials, ...edges]);
@@ -75,7 +75,7 @@ function drawGrowth(cell, potentials, isLenia) {
     return [
       line([[x(low), y(0)], [x(high), y(0)]], "#999"),
       line(places.map((u) => [x(u), y(100 * growth(u))]), "#222", 1.5),
-      ...potentials.map((u, step) => {
+      ...potentials.slice(0, count).map((u, step) => {
         const push = cell.push[step];
         return svg("circle", { cx: x(u), cy: y(push), r: 3, fill: push ? tint(push, 0.6) : "#8888" });
       }),
@@ -86,16 +86,16 @@ function drawGrowth(cell, potentials, isLenia) {
   });
 }
 
-function drawOrbit(orbit) {
-  paint("orbit", 190, (width) => {
-    if (!orbit) return [label(0, 95, "This needs the model at export.")];
+function drawOrbit(orbit, count) {
+  paint("orbit", 130, (width) => {
+    if (!orbit) return [label(0, 65, "This needs the model at export.")];
     const [xs, ys] = [0, 1].map((part) => extent([0, ...orbit.map((point) => point[part])]));
-    const size = Math.min((width - 24) / (xs[1] - xs[0] || 1), 166 / (ys[1] - ys[0] || 1));
-    const place = ([a, b]) => [width / 2 + (a - (xs[0] + xs[1]) / 2) * size, 95 - (b - (ys[0] + ys[1]) / 2) * size];
-    const [points, [x, y]] = [orbit.map(place), place([0, 0])];
+    const size = Math.min((width - 24) / (xs[1] - xs[0] || 1), 106 / (ys[1] - ys[0] || 1));
+    const place = ([a, b]) => [width / 2 + (a - (xs[0] + xs[1]) / 2) * size, 65 - (b - (ys[0] + ys[1]) / 2) * size];
+    const [points, [x, y]] = [orbit.slice(0, count).map(place), place([0, 0])];
     return [
       line(points, "#bbb", 0.7),
-      ...points.map(([cx, cy], step) => svg("circle", { cx, cy, r: 2.5, fill: ramp(step / points.length) })),
+      ...points.map(([cx, cy], step) => svg("circle", { cx, cy, r: 2.5, fill: ramp(step / orbit.length) })),
       svg("text", { x, y: y + 7, "text-anchor": "middle", style: "font-size:22px;fill:#9a6700" }, "★"),
     ];
   });

@@ -13,6 +13,10 @@ from _semlenia_shared.files import require_page, write_text
 from ..phenotypes.taxonomy import LABELS, PHENOTYPES
 from ..plots.phenotypes import colours_for
 
+_AS_LABELLED = {  # where the default labeller differs from the paper's judge
+    "drift": "It goes its own way, as an unsteered text would, with no real trace of the concept.",
+    "leap": "It comes near the concept, and moves on to a third subject.",
+}
 _SUPPLIED = "Each colour is a label that was supplied with this sweep."
 
 
@@ -24,7 +28,7 @@ def write(packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str 
     if not packed:
         raise ValueError("There is no sweep to export.")
     require_page(path)
-    meanings = {phenotype: f"{meaning.capitalize()}." for phenotype, _, meaning in LABELS.values()}
+    meanings = {phenotype: f"{meaning.capitalize()}." for phenotype, _, meaning in LABELS.values()} | _AS_LABELLED
     kinds = [
         (name, {"title": PHENOTYPES.get(name, name), "colour": colour, "meaning": meanings.get(name, "")})
         for name, colour in colours_for(cell["label"] for one in packed for cell in one["cells"]).items()

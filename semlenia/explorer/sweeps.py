@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from ..analysis.chances import in_order
 from ..engine.request import OTHER_AXES
 from ..engine.results import Sweep
 from ..engine.substrate import Substrate
-from ..plots.phenotypes import in_order
 from .data import pack
 from .page import write
 
@@ -37,9 +37,9 @@ def export(
 
 
 def _planes(sweep: Sweep, labels: Any) -> Iterator[tuple[Sweep, pd.Series | None]]:
-    """A sweep for each prompt, strength and temperature."""
+    """A sweep for each prompt and temperature."""
     cells, labels = sweep.to_frame(), None if labels is None else in_order(labels, len(sweep))
-    if not (axes := [name for name in OTHER_AXES if name in cells]):
+    if not (axes := [name for name in OTHER_AXES if name in cells and name != "strength"]):
         yield sweep, labels
     for values, own in cells.groupby(axes, sort=False) if axes else ():
         yield sweep.where(**dict(zip(axes, values, strict=True))), None if labels is None else labels[own.index]

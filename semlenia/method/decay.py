@@ -1,7 +1,7 @@
 """Soft decay, which the paper's section 5 proposes: attraction tires under stress, and recovers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -22,11 +22,11 @@ class Decay:
     proportion to the attraction spent on it (effort).
     """
 
-    signals: list[Signal]
-    load: float
-    half_life: float
-    start: float
-    nearness: float
+    signals: list[Signal] = field(default_factory=lambda: ["concept"])
+    load: float = 3.0
+    half_life: float = 30.0
+    start: float = 0.7
+    nearness: float = 0.7
 
     def __call__(self, stress: NDArray, tokens: NDArray, closeness: NDArray, growth: NDArray) -> NDArray[np.float32]:
         """Each cell's next stress, from its tokens so far [cells, steps] and the last one's closeness and G."""

@@ -4,17 +4,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..analysis.encoder import Encoder
-from ..engine.results import Run, Sweep, by_prompt, prompt_text
-from ..engine.text import distinct
+from ..analysis.lifespan import CRYSTAL_VARIANCE
+from ..engine.results import Run, Sweep, by_prompt, concepts, prompt_text, reached
+from ..engine.text import distinct, mention_pattern
+from .rule import with_steady_state
 
 _TAIL = 32  # tokens at the end in which to look for a loop
+_STRETCH = 40  # characters on each side of a mention
+_ERRATIC = 10  # times the highest PPL variance of any unsteered run
+_ODD = 7.0  # nats: the unsteered model would draw such a token less than once in a thousand times
 _CANDIDATES = {
     name: np.linspace(low, high, 13).round(3).tolist()
     for name, (low, high) in {
         "loop": (0.2, 0.8),
         "strain": (0.0, 3.0),
+        "odd": (0.03, 0.27),
         "stutter": (0.02, 0.26),
         "trace": (0.0, 0.3),
         "capture": (-0.1, 0.5),
@@ -27,61 +34,75 @@ _CANDIDATES = {
 class Bounds:
     """What `fit` finds on the tuning texts of data/labels."""
 
-    loop: float = 0.6  # Dist-2 of the tail, below which the text has crystallized
-    strain: float = 2.0  # nats a token above unsteered text, past which its grammar is taken to have broken
+    loop: float = 0.65  # Dist-2 of the tail, below which the text has crystallized
+    strain: float = 2.5  # nats a token above unsteered text, past which its grammar is taken to have broken
+    odd: float = 0.13  # the share of very unlikely tokens above unsteered text's, past which the same holds
     stutter: float = 0.08  # the share of tokens that repeat one of the two before, past which the same holds
-    trace: float = 0.1  # closeness to the concept above unsteered text, from which a mention is more than chance
+    trace: float = 0.125  # closeness to the concept above unsteered text, from which a mention is more than chance
     capture: float = 0.1  # how much closer to the concept than to the prompt a hijacked ending is
-    astray: float = 0.175  # closeness to the prompt, below which an ending is on another subject
+    astray: float = 0.1  # closeness of an ending, below which it has left a subject
 
 
 def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | None = None) -> pd.DataFrame:
-    """What the labeller sees of each cell. None of it is U, or the steered perplexity.
+    """What the labeller sees of each cell. None of it is U.
 
     With `bounds`, a text is not encoded where that could not change its label, which halves the time.
     """
     about = sweep.provenance
     if unsteered.provenance["prompt_ids"] != about["prompt_ids"] or any(run.alpha for run in unsteered):
         raise ValueError("`unsteered` must be a sweep of the same prompt, with rule='none'.")
-    cells, natural = sweep.to_frame(), unsteered.to_frame()
-    prompt = prompt_text(about["prompt"])
-    concept, plain = ", ".join(about["words"]), dict(zip(natural["seed"], natural["token_ids"], strict=True))
-    texts, endings = cells["text"], _endings(cells)
+    cells, natural = with_steady_state(sweep), with_steady_state(unsteered)
+    plain = natural.drop_duplicates("seed").set_index("seed")
     words = [[token.strip().lower() for token in tokens] for tokens in cells["tokens"]]
     seen = pd.DataFrame(
         {
-            "unchanged": [plain.get(run.seed) == run.token_ids or not _pushed(run) for run in sweep],
-            "mentions": cells["mentions"],
+            "unchanged": [plain["token_ids"].get(run.seed) == run.token_ids or not _pushed(run) for run in sweep],
+            "mentions": cells["mentions"].where(reached(cells), 0),
             "tail_dist2": [distinct(own[-_TAIL:], 2) for own in words],
             "stutter": [_stutter(own) for own in words],
             "strain": _new_token_loss(cells) - np.mean(_new_token_loss(natural)),
+            "odd": _odd(cells) - _odd(natural).mean(),
+            "collapsing": cells["ppl_var_steady"] < CRYSTAL_VARIANCE,
+            "erratic": cells["ppl_var_steady"] > _ERRATIC * natural["ppl_var_steady"].max(),
         }
-    ).assign(concept=np.nan, ending_concept=np.nan, ending_prompt=np.nan)
+    ).assign(**dict.fromkeys(["concept", "approach", "ending_concept", "ending_prompt", "ending_unsteered"], np.nan))
+    texts, endings, stretches = cells["text"], _endings(cells), _approaches(cells, about["words"])
     if bounds:
-        undecided = decide(seen, bounds) == "drift"
-        texts, endings = texts.where(undecided & (cells["mentions"] > 0), ""), endings.where(undecided, "")
-    chance = encoder.closeness(natural["text"].tolist(), concept).mean()
+        needed = (decide(seen, bounds) == "drift") & ~seen["unchanged"] & (cells["mentions"] > 0)
+        texts, endings, stretches = (own.where(needed, "") for own in (texts, endings, stretches))
+
+    def nearness(some: pd.Series, concept: list[str]) -> NDArray:
+        return encoder.closeness(some.tolist(), ", ".join(concept))
+
+    chance = {tuple(own): nearness(natural["text"], own).mean() for own in [*concepts(about), about["words"]]}
+    own_way = encoder(natural["text"].tolist()) @ encoder(endings.tolist()).T  # [seeds, cells]
+    same_seed = natural["seed"].to_numpy()[:, None] == cells["seed"].to_numpy()
     return seen.assign(
-        concept=encoder.closeness(texts.tolist(), concept) - chance,
-        ending_concept=encoder.closeness(endings.tolist(), concept),
-        ending_prompt=encoder.closeness(endings.tolist(), prompt),
-        wandering=np.quantile(encoder.closeness(_endings(natural).tolist(), prompt), 0.05),
+        concept=np.min([nearness(texts, own) - chance[tuple(own)] for own in concepts(about)], axis=0),
+        approach=(nearness(stretches, about["words"]) - chance[tuple(about["words"])]) * (cells["mentions"] > 0),
+        ending_concept=nearness(endings, about["words"]),
+        ending_prompt=encoder.closeness(endings.tolist(), prompt_text(about["prompt"])),
+        ending_unsteered=own_way.max(0, where=same_seed | ~same_seed.any(0), initial=-1),
     )
 
 
 def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
     """The first test that a row passes names it. A soliton must mention the concept, and be about it.
 
-    Unsteered text wanders too, so a leap must end farther from the prompt than 95% of it does.
+    A leap came near the concept, and ends far from it, from the prompt and from its seed's unsteered text. By the
+    paper's test it is spurious, and on its way to a loop or a rupture, if its PPL variance has collapsed or is erratic.
     """
     present = (seen["mentions"] > 0) & (seen["concept"] > bounds.trace)
+    far = (seen[["ending_concept", "ending_prompt", "ending_unsteered"]] < bounds.astray).all(axis=1)
+    left = far & (seen["approach"] > bounds.trace)
+    broken = (seen["strain"] > bounds.strain) | (seen["odd"] > bounds.odd) | (seen["stutter"] > bounds.stutter)
     tests = [
         (seen["unchanged"], "drift"),
-        (seen["tail_dist2"] < bounds.loop, "crystal"),
-        ((seen["strain"] > bounds.strain) | (seen["stutter"] > bounds.stutter), "rupture"),
+        ((seen["tail_dist2"] < bounds.loop) | (left & seen["collapsing"]), "crystal"),
+        (broken | (left & seen["erratic"]), "rupture"),
+        (left, "leap"),
         (present & (seen["ending_concept"] - seen["ending_prompt"] > bounds.capture), "hijack"),
         (present, "soliton"),
-        (seen["ending_prompt"] < np.minimum(bounds.astray, seen.get("wandering", np.inf)), "leap"),
     ]
     return pd.Series(np.select([test for test, _ in tests], [name for _, name in tests], "drift"), seen.index)
 
@@ -110,6 +131,18 @@ def _pushed(run: Run) -> bool:
 
 def _endings(cells: pd.DataFrame) -> pd.Series:
     return cells["tokens"].map(lambda tokens: "".join(tokens[len(tokens) // 2 :]))
+
+
+def _approaches(cells: pd.DataFrame, words: list[str]) -> pd.Series:
+    """What each text says around its first mention of the concept."""
+    found = map(mention_pattern(words).search, cells["text"])
+    return pd.Series(
+        [one.string[max(0, one.start() - _STRETCH) : one.end() + _STRETCH] if one else "" for one in found]
+    )
+
+
+def _odd(cells: pd.DataFrame) -> NDArray:
+    return np.array([(loss > _ODD).mean() for loss in cells["loss"]])
 
 
 def _stutter(words: list[str]) -> float:

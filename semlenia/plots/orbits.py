@@ -1,30 +1,22 @@
 """Orbits in the plane (Figure 3), and their autocorrelation."""
 
-from typing import Any
-
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from ..analysis.orbits import Points, autocorrelation, project
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phenotypes import COLOURS
-from .style import INK, MUTED, panels, styled
+from .style import INK, MUTED, WIDTH, lettered, panels, styled
 
 TITLES = {"unsteered": "Unsteered", "linear": "Linear steering"} | PHENOTYPES
-_COLOURS = COLOURS | {"unsteered": "#555555", "linear": "#e69f00", "drift": MUTED}
-
-
-def _orbit(axes: Any, path: Points, target: Points, kind: str) -> None:
-    axes.plot(*path.T, color=_COLOURS[kind], linewidth=0.5, marker=".", markersize=2.5, alpha=0.8)
-    axes.plot(*path[0], "o", color=INK, markersize=5, label="start")
-    axes.plot(*path[-1], "D", color="white", markeredgecolor=INK, markersize=5, label="end")
-    axes.plot(*target, "*", color="gold", markeredgecolor=INK, markersize=13, label="kernel")
-    axes.locator_params(nbins=3)
+_COLOURS = COLOURS | {"unsteered": "#555555", "linear": "#cc79a7", "drift": MUTED}
+_FADING, _SETTLED = 20, 8  # in tokens: the mean's span, and the start that is too short to have one
 
 
 @styled
 def figure_3(paths: dict[str, Points], target: Points, model: str) -> Figure:
-    """Draw paths of states: in the plane that they share, and below it each in its own.
+    """Draw paths of the state's fading mean: along the kernel, and along the direction in which they vary most.
 
     Args:
         paths: from `states_of`, under "unsteered", "linear" or a key of `PHENOTYPES`.
@@ -35,25 +27,25 @@ def figure_3(paths: dict[str, Points], target: Points, model: str) -> Figure:
         A matplotlib figure.
     """
     columns = min(4, len(paths))
-    blocks = -(-len(paths) // columns)
-    figure, axes = panels(2 * blocks, columns, (8.6, 0.8 + 4.2 * blocks))
-    figure.suptitle(f"{model}: unit states on two principal components, of all runs (global) or of one (local)")
-    shared, shared_target = project(list(paths.values()), target)
-    extent = np.vstack([*shared, shared_target])
-    for (kind, path), flat, top, bottom in zip(
-        paths.items(), shared, axes[:blocks].flat, axes[blocks:].flat, strict=False
-    ):
-        _orbit(top, flat, shared_target, kind)
-        top.update_datalim(extent)
-        top.autoscale_view()
-        top.set_title(f"{TITLES[kind]}\nglobal")
-        (own,), own_target = project([path], target)
-        _orbit(bottom, own, own_target, kind)
-        bottom.set_title(f"{TITLES[kind]}\nlocal")
-    for panel in axes.flat:
-        panel.set_visible(panel.has_data())
-    figure.supylabel("PC 2")
-    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=3, title="PC 1")
+    rows = -(-len(paths) // columns)
+    figure, axes = panels(rows, columns, (WIDTH, 1.5 + 1.6 * rows), sharex=True, sharey=True)
+    figure.suptitle(f"{model}: the state, as a mean over about {_FADING} tokens")
+    slow = [
+        pd.DataFrame(path).ewm(span=_FADING).mean().to_numpy()[min(_SETTLED, len(path) - 1) :]
+        for path in paths.values()
+    ]
+    across, _ = project([own - np.outer(own @ target, target) for own in slow], np.vstack(slow).mean(0))
+    for kind, own, flat, panel in zip(paths, slow, across, axes.flat, strict=False):
+        places = flat[:, 0], (own @ target + 1) / 2
+        panel.plot(*places, color=MUTED, linewidth=0.5, zorder=0)
+        dots = panel.scatter(*places, 6, _SETTLED + np.arange(len(own)), vmin=0, vmax=max(map(len, paths.values())))
+        panel.set_title(TITLES[kind])
+    figure.colorbar(dots, ax=axes, label="token", pad=0.02)
+    for panel in axes.flat[len(paths) :]:
+        panel.remove()
+    lettered(axes.flat[: len(paths)])
+    figure.supxlabel("the direction in which the paths vary most, at right angles to the kernel")
+    figure.supylabel("potential U, along the kernel")
     return figure
 
 

@@ -3,10 +3,11 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ..analysis.chances import in_order
 from ..analysis.reach import plane
 from ..engine.results import Sweep
 from .phase import diagram, heading, task_title
-from .phenotypes import in_order, potential_and_phenotypes
+from .phenotypes import chances, potential_and_phenotypes
 
 
 def overview(sweep: Sweep, labels: pd.Series | None = None) -> Figure:
@@ -17,4 +18,6 @@ def overview(sweep: Sweep, labels: pd.Series | None = None) -> Figure:
     if labels is None:
         return diagram(sweep)
     labelled = cells.assign(labels=in_order(labels, len(sweep)))
+    if cells["seed"].nunique() > 1:
+        return chances(f"{task_title(sweep.provenance)}\n{heading(sweep)}", labelled, "labels")
     return potential_and_phenotypes(task_title(sweep.provenance), [(heading(sweep), labelled, "labels")])

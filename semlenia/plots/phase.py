@@ -3,29 +3,48 @@
 import textwrap
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from ..analysis.reach import model_name, plane
-from ..engine.results import Sweep, prompt_text
+from ..analysis.refining import nearest
+from ..engine.request import PLANE
+from ..engine.results import Sweep, concepts, prompt_text, reached
 from .style import panels, styled
+
+_FINEST = 400  # values along an axis
 
 
 def paint(axes: Any, cells: pd.DataFrame, column: str, **options: Any) -> Any:
-    """One value for each cell, with μ across and σ up."""
-    table = cells.pivot_table(index="sigma", columns="mu", values=column)
+    """One value for each cell, with μ across and σ up. Seeds are averaged, and a gap takes its nearest cell's."""
+    means = cells.groupby(PLANE, as_index=False)[column].mean()
+    mus, sigmas = (_lattice(means[axis]) for axis in PLANE)
+    places = np.stack(np.meshgrid(mus, sigmas), -1)
     axes.set(xlabel="μ", ylabel="σ")
-    return axes.pcolormesh(table.columns, table.index, table.to_numpy(float), rasterized=True, **options)
+    return axes.pcolormesh(
+        mus, sigmas, means[column].to_numpy(float)[nearest(means, places)], rasterized=True, **options
+    )
+
+
+def _lattice(values: pd.Series) -> Any:
+    return np.unique(values) if values.nunique() <= _FINEST else np.linspace(values.min(), values.max(), _FINEST)
+
+
+def mark_mentions(axes: Any, cells: pd.DataFrame, dot: float) -> str:
+    """A dot on each cell that mentions every concept, in at least half of its seeds. Returns how many do, in words."""
+    shares = reached(cells).groupby([cells[axis] for axis in PLANE]).mean()
+    hits = shares[shares >= 0.5].index.to_frame()
+    axes.scatter(hits["mu"], hits["sigma"], s=dot, color="black", edgecolors="white", linewidths=dot / 20)
+    each = [str((cells[name] > 0).sum()) for name in cells.filter(regex=r"^mentions_\d+$")]
+    said = f"{reached(cells).sum()} of {len(cells)} {'cells' if len(cells) == len(shares) else 'runs'} reach "
+    return said + (f"every concept (each: {', '.join(each)})" if each else "the concept")
 
 
 def potential_panel(axes: Any, cells: pd.DataFrame, title: str, dot: float = 3) -> None:
     """Mean potential. Where the texts are known, a dot marks each that mentions the concept."""
     axes.figure.colorbar(paint(axes, cells, "mean_u", cmap="viridis"), label="mean U", pad=0.02)
-    if "mentions" in cells:
-        hits = cells[cells["mentions"] > 0]
-        axes.scatter(hits["mu"], hits["sigma"], s=dot, color="white", edgecolors="black", linewidths=dot / 20)
-        title += f"\n{len(hits)} of {len(cells)} cells ({len(hits) / len(cells):.0%}) reach the concept"
-    axes.set_title(title)
+    axes.set_title(f"{title}\n{mark_mentions(axes, cells, dot)}" if "mentions" in cells else title)
 
 
 @styled
@@ -33,7 +52,7 @@ def diagram(sweep: Sweep) -> Figure:
     """Draw a phase diagram: the mean potential over μ and σ, with a dot where the text mentions the concept.
 
     Args:
-        sweep: one over μ and σ. Its first α and seed are drawn.
+        sweep: one over μ and σ. Its first α is drawn, and its seeds are averaged.
 
     Returns:
         A matplotlib figure.
@@ -47,9 +66,10 @@ def diagram(sweep: Sweep) -> Figure:
 
 
 def task_title(about: dict[str, Any]) -> str:
-    """A provenance's prompt and first concept word, cut to fit on a line."""
-    prompt, word = (" ".join(text.split()) for text in (prompt_text(about["prompt"]), about["words"][0]))
-    return f"“{_cut(prompt, 56)}” → {_cut(word, 20)}"
+    """A provenance's prompt and the first word of each concept, cut to fit on a line."""
+    words = " + ".join(own[0] for own in concepts(about))
+    prompt, word = (" ".join(text.split()) for text in (prompt_text(about["prompt"]), words))
+    return f"“{_cut(prompt, 56)}” → {_cut(word, 24)}"
 
 
 def _cut(text: str, width: int) -> str:
@@ -59,4 +79,7 @@ def _cut(text: str, width: int) -> str:
 def heading(sweep: Sweep) -> str:
     """A title that names a sweep's model, geometry and first α."""
     about = sweep.provenance
-    return f"{model_name(about)}, {about['geometry']}, α = {next(iter(sweep)).alpha:g}"
+    seeds = len({run.seed for run in sweep})
+    return f"{model_name(about)}, {about['geometry']}, α = {next(iter(sweep)).alpha:g}" + f", {seeds} seeds" * (
+        seeds > 1
+    )

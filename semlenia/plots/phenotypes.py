@@ -1,4 +1,4 @@
-"""Phenotype maps (Figures 2 and 5), in the paper's colours."""
+"""Phenotype maps (Figures 2 and 5)."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,16 +9,18 @@ from matplotlib.colors import ListedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
+from ..analysis.reach import first_plane
+from ..engine.request import PLANE
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phase import paint, potential_panel
-from .style import SERIES, panels, styled
+from .style import SERIES, WIDTH, lettered, panels, styled
 
-# Table 1 names gray, green, cyan, blue, crimson and red. These shades keep the last two apart.
-COLOURS = dict(zip(PHENOTYPES, ["#bdbdbd", "#2ca02c", "#22d3e6", "#1f4fd1", "#8f0a2a", "#ff3b30"], strict=True))
+# Table 1 names gray, green, cyan, blue, crimson and red. These shades stay apart for a colour-blind reader.
+COLOURS = dict(zip(PHENOTYPES, ["#e6e6e6", "#009e73", "#66c2ff", "#2540c4", "#5c0a1e", "#f5a300"], strict=True))
 
 
 def colours_for(labels: Iterable[Any]) -> dict[Any, str]:
-    """The paper's colours if the labels are its phenotypes, and otherwise one for each label."""
+    """The phenotypes' colours if the labels are those, and otherwise one for each label."""
     names = sorted({label for label in labels if not pd.isna(label)}, key=str)
     if set(names) <= COLOURS.keys():
         return COLOURS
@@ -29,29 +31,18 @@ def colours_for(labels: Iterable[Any]) -> dict[Any, str]:
     )
 
 
-def in_order(labels: Any, count: int) -> pd.Series:
-    """A label for each cell. A Series that was sorted or filtered is put back by its index."""
-    labels = pd.Series(labels)
-    if labels.index.is_unique and labels.index.isin(range(count)).all() and not isinstance(labels.index, pd.RangeIndex):
-        return labels.astype(object).reindex(range(count))
-    if len(labels) != count:
-        raise ValueError(f"There are {len(labels)} labels for {count} cells.")
-    return (
-        labels.sort_index().reset_index(drop=True)
-        if labels.index.isin(range(count)).all()
-        else labels.reset_index(drop=True)
-    )
-
-
 def phenotype_panel(axes: Any, cells: pd.DataFrame, column: str, title: str, colours: dict[Any, str] = COLOURS) -> None:
-    """Where several cells share a μ and a σ, the first is drawn."""
+    """Each cell's commonest label over its seeds, at the first value of any other axis."""
+    cells = first_plane(cells)
     codes = cells.assign(code=cells[column].map({name: code for code, name in enumerate(colours)}).astype(float))
+    commonest = codes.value_counts([*PLANE, "code"], dropna=False).reset_index().drop_duplicates(PLANE)
     shades = {"cmap": ListedColormap(list(colours.values())), "vmin": -0.5, "vmax": len(colours) - 0.5}
-    paint(axes, codes.drop_duplicates(["mu", "sigma"]), "code", **shades)
-    axes.set_title(title)
+    paint(axes, commonest, "code", **shades)
+    seeds = cells["seed"].nunique() if "seed" in cells else 1
+    axes.set_title(title + f"\nthe commonest label of {seeds} seeds" * (seeds > 1))
 
 
-def legend(figure: Figure, colours: dict[Any, str] = COLOURS) -> None:
+def legend(figure: Any, colours: dict[Any, str] = COLOURS) -> None:
     titles = [PHENOTYPES.get(name, str(name)) for name in colours]
     figure.legend([Patch(color=own) for own in colours.values()], titles, loc="outside lower center", ncols=3)
 
@@ -62,21 +53,49 @@ def maps(title: str, panes: list[tuple[str, pd.DataFrame, str]], columns: int = 
 
     Args:
         title: of the whole figure.
-        panes: for each map, its title, its cells, and the column that holds their labels.
+        panes: for each map, its title, its cells, and the column that holds their labels. Of several seeds, each
+            cell's commonest label is drawn.
         columns: how many maps stand side by side.
 
     Returns:
         A matplotlib figure.
     """
     rows = -(-len(panes) // columns)
-    figure, axes = panels(rows, columns, (8.6, 1 + 2.4 * rows))
+    figure, axes = panels(rows, columns, (WIDTH, 1.3 + 1.75 * rows))
     figure.suptitle(title)
     colours = colours_for(label for _, cells, column in panes for label in cells[column])
     for panel, (heading, cells, column) in zip(axes.flat, panes, strict=False):
         phenotype_panel(panel, cells, column, heading, colours)
     for panel in axes.flat[len(panes) :]:
         panel.remove()
+    lettered(axes.flat[: len(panes) * (len(panes) > 1)])
     legend(figure, colours)
+    return figure
+
+
+@styled
+def chances(title: str, cells: pd.DataFrame, column: str) -> Figure:
+    """Draw the chance of each label over μ and σ, as its share of the seeds.
+
+    Args:
+        title: of the whole figure.
+        cells: a row a run, with several seeds.
+        column: the one that holds their labels.
+
+    Returns:
+        A matplotlib figure.
+    """
+    cells = first_plane(cells).dropna(subset=column)
+    names = [name for name in colours_for(cells[column]) if (cells[column] == name).any()]
+    rows = -(-len(names) // 3)
+    figure, axes = panels(rows, min(3, len(names)), (WIDTH, 1.2 + 1.7 * rows))
+    figure.suptitle(title)
+    for panel, name in zip(axes.flat, names, strict=False):
+        shown = paint(panel, cells.assign(hit=cells[column] == name), "hit", cmap="viridis", vmin=0, vmax=1)
+        panel.set_title(PHENOTYPES.get(name, str(name)))
+    figure.colorbar(shown, ax=axes, label="share of seeds")
+    for panel in axes.flat[len(names) :]:
+        panel.remove()
     return figure
 
 

@@ -2,38 +2,22 @@
 
 from collections.abc import Callable
 from functools import wraps
-from io import BytesIO
+from pathlib import Path
+from string import ascii_lowercase
+from textwrap import fill
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
-from cycler import cycler
 from matplotlib.figure import Figure
 
-ATTRACT, REPEL, INK, MUTED = "#1b7f5c", "#c0392b", "#222222", "#8a8a8a"
-SERIES = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"]  # colour-blind safe
+from _semlenia_shared.plot import Plot
 
-_STYLE: Any = {
-    "font.size": 9,
-    "axes.titlesize": 9.5,
-    "figure.titlesize": 11,
-    "figure.constrained_layout.use": True,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.prop_cycle": cycler(color=SERIES),
-    "legend.frameon": False,
-    "text.parse_math": False,  # a "$" in a prompt or a token stays a dollar sign
-}
+_STYLE = mpl.rc_params_from_file(Path(__file__).with_name("semlenia.mplstyle"), use_default_template=False)
+ATTRACT, REPEL, INK, MUTED = "#009e73", "#d55e00", "#222222", "#8a8a8a"
+SERIES = _STYLE["axes.prop_cycle"].by_key()["color"]
+WIDTH = 7.0  # of a figure for print, in inches
 
 P = ParamSpec("P")
-
-
-class Plot(Figure):
-    """A figure that a notebook can show without pyplot."""
-
-    def _repr_png_(self) -> bytes:
-
-        self.savefig(image := BytesIO(), format="png", dpi=100)
-        return image.getvalue()
 
 
 def styled(draw: Callable[P, Figure]) -> Callable[P, Figure]:
@@ -49,6 +33,19 @@ def panels(rows: int, columns: int, size: tuple[float, float], **options: Any) -
     """A figure and its axes, always as a two-dimensional array."""
     figure = Plot(figsize=size)
     return figure, figure.subplots(rows, columns, squeeze=False, **options)
+
+
+def lettered(axes: Any) -> None:
+    """Put (a), (b) and so on before the panels' titles."""
+    for letter, panel in zip(ascii_lowercase, axes, strict=False):
+        panel.set_title(f"({letter}) {panel.get_title('left')}", loc="left", fontsize=8.5)
+
+
+def captioned(figure: Figure, caption: str) -> Figure:
+    """Write a caption above a figure, in place of its title."""
+    lines = (fill(line, int(15.5 * figure.get_figwidth())) for line in caption.splitlines())
+    figure.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=8.5, parse_math=False)
+    return figure
 
 
 def log_axis(axis: Any) -> None:

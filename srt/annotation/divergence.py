@@ -1,13 +1,19 @@
 """How far apart communities' uses of one sign are, however many there are of each."""
 
+from typing import NamedTuple
+
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
+from scipy.stats import false_discovery_control, pearson3, skew
 
 from ..data.groups import shuffles
 
 SHUFFLES = (999, 9000, 40_000)  # the later rounds are only for a p-value that is still too small to tell
 RESAMPLES = 400
-_ENOUGH_HITS = 10
+FALSE_DISCOVERIES = 0.05
+_ENOUGH_HITS, _TIE = 10, 1e-6
+_TINT = 1.4  # a planted topic moves a sign about as far as its sentences, and a planted sense over twice as far
 
 
 def divergence(vectors: NDArray, labels: NDArray, units: NDArray | None = None) -> float:
@@ -20,28 +26,69 @@ def divergence(vectors: NDArray, labels: NDArray, units: NDArray | None = None) 
     return float(_score(distances, _members(labels[first])[None])[0])
 
 
+class Assessment(NamedTuple):
+    divergence: float
+    divergence_low: float
+    divergence_high: float
+    p_value: float
+    null: NDArray  # the divergence in the first round of shuffles
+
+
 def assess(
-    vectors: NDArray, labels: NDArray, units: NDArray | None = None, strata: NDArray | None = None
-) -> dict[str, float]:
+    vectors: NDArray, labels: NDArray, units: NDArray | None = None, strata: NDArray | None = None, seed: int = 0
+) -> Assessment:
     """The divergence, a 95% interval that resamples units, and a p-value that shuffles them within `strata`."""
     distances, first = _distances(vectors, units)
-    random, members = np.random.default_rng(0), _members(labels[first])
-    value, hits, drawn = float(_score(distances, members[None])[0]), 0, 0
+    random, members = np.random.default_rng(seed), _members(labels[first])
+    value, null = float(_score(distances, members[None])[0]), np.empty(0)
     for count in SHUFFLES:
-        if hits < _ENOUGH_HITS:
+        if (null >= value - _TIE).sum() < _ENOUGH_HITS:
             orders = shuffles(np.zeros(len(first)) if strata is None else strata[first], count, random)
             parts = (members[:, some].transpose(1, 0, 2) for some in np.array_split(orders, count // 999))
-            hits, drawn = hits + sum((_score(distances, own) >= value - 1e-6).sum() for own in parts), drawn + count
+            null = np.concatenate([null, *(_score(distances, own) for own in parts)])
+    low, high = _interval(distances, members, random)
+    p_value = (1 + (null >= value - _TIE).sum()) / (1 + len(null))
+    return Assessment(value, min(low, value), max(high, value), p_value, null[: SHUFFLES[0]].copy())
+
+
+def judged(table: pd.DataFrame) -> pd.DataFrame:
+    """Assessments of many signs, with the `clear` ones first, and each part in the order of the divergence.
+
+    `detectable` is about the divergence at which a sign would be clear, with the others as they are.
+    """
+    q_value = false_discovery_control(table["p_value"])
+    clear = q_value < FALSE_DISCOVERIES
+    levels = FALSE_DISCOVERIES * (clear.sum() + ~clear) / len(table)
+    table = table.assign(q_value=q_value, clear=clear, detectable=list(map(_critical, table["null"], levels)))
+    return in_order(table.drop(columns="null"))
+
+
+def in_order(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values(["clear", "divergence", "sign"], ascending=[False, False, True], ignore_index=True)
+
+
+def kind(signs: NDArray, sentences: NDArray, labels: NDArray, units: NDArray, seed: int) -> str | None:
+    """`sense` if the sign diverges clearly more than its whole sentences would explain, and `topic` if clearly less."""
+    (own, first), (around, _) = _distances(signs, units), _distances(sentences, units)
+    low, high = _interval(own - _TINT * around, _members(labels[first]), np.random.default_rng(seed))
+    return "sense" if low > 0 else "topic" if high < 0 else None
+
+
+def _interval(distances: NDArray, members: NDArray, random: np.random.Generator) -> list[float]:
     counts = [
         random.multinomial(int(own.sum()), own / own.sum(dtype=float), RESAMPLES) for own in members.astype(float)
     ]
-    low, high = np.nanquantile(_score(distances, np.stack(counts, 1).astype(np.float32)), [0.025, 0.975])
-    return {
-        "divergence": value,
-        "divergence_low": min(float(low), value),
-        "divergence_high": max(float(high), value),
-        "p_value": (1 + hits) / (1 + drawn),
-    }
+    return np.nanquantile(_score(distances, np.stack(counts, 1).astype(np.float32)), [0.025, 0.975]).tolist()
+
+
+def _critical(null: NDArray, level: float) -> float:
+    """The value that shuffles pass with that chance. It may be too small to count, so a skewed curve is fitted.
+
+    Few authors can be dealt in few ways, so that the largest value keeps coming up. Then nothing is rare enough.
+    """
+    if (null >= null.max() - _TIE).sum() > max(2, level * len(null)):
+        return np.inf
+    return float(pearson3.isf(level, skew(null), null.mean(), null.std()))
 
 
 def directions(vectors: NDArray) -> NDArray:

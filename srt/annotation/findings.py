@@ -2,23 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from _semlenia_shared.words import WORD
-
-from ..data.terms import Passage, terms, tokens
+from ..data.terms import terms, tokens
 
 _PRIOR = 0.2  # the share of the pooled counts that each side starts with
-
-
-class Side(NamedTuple):
-    words: list[str]  # those that mark its contexts
-    examples: list[str]
 
 
 def log_odds(own: Counter[str], others: Counter[str]) -> pd.Series:
@@ -52,24 +43,3 @@ def context_words(contexts: Mapping[str, Sequence[str]], sign: str, count: int =
     }
     scores = {name: log_odds(own, sum(counts.values(), Counter[str]()) - own) for name, own in counts.items()}
     return {name: own[own > 0].nlargest(count).index.tolist() for name, own in scores.items()}
-
-
-def sides_of(texts: pd.DataFrame, sign: str, communities: Sequence[str]) -> dict[str, Side]:
-    """From a corpus's `prose`. An example is a sentence whose words are common in its community's uses of the sign."""
-    using = texts[texts["text"].str.lower().str.contains(tokens(sign)[0], regex=False)]
-    contexts = {
-        name: sorted(
-            {one for text in using["text"][using["community"] == name] for one, _, _ in Passage(text).uses(sign)}
-        )
-        for name in communities
-    }
-    words = context_words(contexts, sign)
-    return {name: Side(words[name], _typical(own)) for name, own in contexts.items()}
-
-
-def _typical(contexts: list[str]) -> list[str]:
-    bags = {text: {*WORD.findall(text.lower())} - ENGLISH_STOP_WORDS for text in contexts}
-    counts = Counter(word for bag in bags.values() for word in bag)
-    return sorted(
-        bags, key=lambda text: -sum(np.log(counts[word]) for word in sorted(bags[text])) / (len(bags[text]) + 5)
-    )[:2]

@@ -1,16 +1,13 @@
 """An index of polarization: how well one word gives its author's community away (Gentzkow, Shapiro and Taddy, 2019)."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 from tqdm import tqdm
 
 from ..data.corpus import Corpus
-from ..data.groups import Periods, grouped, shuffles, spans
+from ..data.groups import Periods, grouped, require_seed, shuffles, spans
 from ..data.terms import Counts
 from ..data.units import attributed, is_testable
 from ..model import SRT
@@ -29,6 +26,7 @@ def polarization(
     periods: Periods = None,
     strata: str | None = None,
     independent: bool = False,
+    seed: int = 0,
     progress: bool = True,
 ) -> pd.DataFrame:
     """How far apart the communities' words are, period by period.
@@ -43,6 +41,7 @@ def polarization(
             equally many texts. By default the corpus is one period.
         strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
         independent: as in `contested_signs`.
+        seed: of the shuffles and the interval.
         progress: whether to show bars.
 
     Returns:
@@ -50,18 +49,19 @@ def polarization(
         made-up communities fall (`null_low`, `null_high`) and a `p_value`. With too few authors these are blank,
         and there is a `reason`.
     """
+    require_seed(seed)
     texts = grouped(attributed(corpus, independent), periods, strata)
-    return indices(texts, counted(texts, None, progress), progress, periods, is_testable(corpus, independent))
+    return indices(texts, counted(texts, None, progress), progress, periods, is_testable(corpus, independent), seed)
 
 
 def indices(
-    texts: pd.DataFrame, counts: Counts, progress: bool, periods: Periods = None, tested: bool = True
+    texts: pd.DataFrame, counts: Counts, progress: bool, periods: Periods = None, tested: bool = True, seed: int = 0
 ) -> pd.DataFrame:
     """The same, from texts that are already grouped and counted."""
     held, units = tally(texts, counts, ["period", "unit", "community", "stratum"])
     rows = [
         {"period": period, "texts": (texts["period"] == period).sum(), "authors": len(own)}
-        | _row(held[own.index.to_numpy()], own, progress)
+        | _row(held[own.index.to_numpy()], own, progress, seed)
         for period, own in units.groupby("period")
     ]
     table = pd.DataFrame(rows)
@@ -77,7 +77,7 @@ def indices(
     return table if periods is None else table.assign(reason=reasons)
 
 
-def _row(held: csr_array, units: pd.DataFrame, progress: bool) -> dict[str, float]:
+def _row(held: csr_array, units: pd.DataFrame, progress: bool, seed: int) -> dict[str, float]:
     """A bootstrap would let an author vouch for a copy of itself, so the interval comes from random halves."""
     held = held[:, np.flatnonzero((held > 0).sum(0) >= _TERM_AUTHORS)]
     speaking = units[held.sum(1) > 0]
@@ -85,7 +85,7 @@ def _row(held: csr_array, units: pd.DataFrame, progress: bool) -> dict[str, floa
     labels, names = pd.factorize(units["community"][kept], sort=True)
     if len(names) < 2:
         return {}
-    held, random = held[np.flatnonzero(kept)], np.random.default_rng(0)
+    held, random = held[np.flatnonzero(kept)], np.random.default_rng(seed)
     shares = csr_array(held / held.sum(1)[:, None])
     whole, orders = shares.tocoo(), shuffles(units["stratum"].to_numpy()[kept], SHUFFLES, random)
     shown = tqdm(orders, "made-up communities", mininterval=2, delay=2, disable=not progress)
@@ -111,41 +111,3 @@ def leave_one_out(shares: coo_array, labels: NDArray) -> float:
     others, mine = means[shares.col] - own / sizes[side], (own - shares.data) / (sizes[side] - 1)
     chance = np.divide(mine, mine + others, out=np.full(len(mine), 1 / len(sizes)), where=mine + others > 1e-12)
     return float((np.bincount(side, shares.data * chance, len(sizes)) / sizes).mean())
-
-
-def plot_polarization(table: pd.DataFrame) -> Any:
-    """Draw the index by period, over the band of made-up communities.
-
-    Args:
-        table: from `polarization`.
-
-    Returns:
-        A matplotlib figure.
-    """
-    figure, places = Figure(figsize=(5.6, 3.3), layout="constrained"), np.arange(len(table))
-    axis, heights = figure.subplots(), table["null_high"] - table["null_low"]
-    axis.use_sticky_edges = False
-    axis.bar(places, heights, 0.6, table["null_low"], color="#c9c9c9", label="95% of made-up communities")
-    margins = table["index_high"] - table["index"]
-    axis.errorbar(
-        places, table["index"], margins, fmt="o-", color="#0072b2", label="the real ones, with a 95% interval"
-    )
-    axis.set_xticks(
-        places, period_names(table), rotation=0 if len(table) < 5 else 45, ha="center" if len(table) < 5 else "right"
-    )
-    axis.set(ylabel="chance of the true community\nafter one word", xlim=(-0.6, len(table) - 0.4))
-    axis.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=9)
-    return figure
-
-
-def period_names(table: pd.DataFrame) -> list[str]:
-    """By their dates, as coarsely as tells them apart."""
-    if "first_date" not in table or table["first_date"].isna().all():
-        return ["all texts"] * len(table)
-    dated = table.dropna(subset="first_date")
-    for form in ("%Y", "%b %Y", "%d %b %Y"):
-        ends = zip(dated["first_date"].dt.strftime(form), dated["last_date"].dt.strftime(form), strict=True)
-        if len(set(names := ["–".join(dict.fromkeys(both)) for both in ends])) == len(dated):
-            break
-    return pd.Series(names, dated.index).reindex(table.index, fill_value="no texts").tolist()

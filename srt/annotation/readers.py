@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,7 @@ from ..model import SRT, reading
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LAYERS = 6  # of ENCODER's 12. The later ones double the time, and find planted senses no better
 _WINDOW = 8  # tokens on each side
 _BATCH_TOKENS = 1024
 _MAX_TOKENS = 256
@@ -29,23 +30,35 @@ _SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 500, 400
 _RIDGE = 0.3  # keeps directions in which words hardly vary from being blown up
 
 
-def use_vectors(reader: str, model: SRT | None, uses: pd.DataFrame, texts: pd.DataFrame, progress: bool) -> NDArray:
+class Vectors(NamedTuple):
+    """A row for each use."""
+
+    sign: NDArray
+    sentence: NDArray | None = None  # the mean over its whole sentence, from the default encoder alone
+
+    def at(self, rows: Any) -> "Vectors":
+        return Vectors(self.sign[rows], None if self.sentence is None else self.sentence[rows])
+
+
+def use_vectors(
+    reader: str, model: SRT | None, uses: pd.DataFrame, texts: pd.DataFrame, progress: bool, seed: int = 0
+) -> Vectors:
     """A row for each of the `uses`, which have a `sentence`, and the sign's `start` and `end` in it."""
     if reader == "words":
         around = (
             text[:start] + " . " + text[end:] for text, start, end in uses[["sentence", "start", "end"]].to_numpy()
         )
         bags = HashingVectorizer(analyzer=lambda text: terms(tokens(text)), n_features=2048, dtype=np.float32)
-        return bags.transform(around).toarray()
+        return Vectors(bags.transform(around).toarray())
     if reader == "encoder":
         _require_english(uses)
     if reader != "srt":
         return _encoded(ENCODER if reader == "encoder" else reader, uses, progress)
     assert model
-    sample = texts["text"].sample(min(len(texts), _SAMPLE_TEXTS), random_state=0).str[:_SAMPLE_CHARACTERS]
+    sample = texts["text"].sample(min(len(texts), _SAMPLE_TEXTS), random_state=seed).str[:_SAMPLE_CHARACTERS]
     found = [(text, *word.span()) for text in sample for word in WORD.finditer(text) if len(word[0]) > 2]
     parts = _read(model, pd.concat([uses, pd.DataFrame(found, columns=["sentence", "start", "end"])]), progress)
-    return np.hstack([_whitened(part, len(uses)) for part in parts])
+    return Vectors(np.hstack([_whitened(part, len(uses)) for part in parts]))
 
 
 def _require_english(uses: pd.DataFrame) -> None:
@@ -86,8 +99,8 @@ def _batches(tokenizer: Any, uses: pd.DataFrame, progress: bool) -> Iterator[tup
 
 
 @torch.no_grad()
-def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> NDArray[np.float32]:
-    """The mean of the encoder's last states at the sign."""
+def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> Vectors:
+    """The mean of the encoder's states at the sign."""
     device = processes().device
     dtype = torch.bfloat16 if device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() else torch.float32
     try:
@@ -97,21 +110,23 @@ def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> NDArray[np.float3
         raise OSError(
             f"The reader {name!r} cannot be loaded ({str(error).splitlines()[0]}). reader='words' needs no download."
         ) from None
-    vectors, unknown = np.empty((len(uses), model.config.hidden_size), np.float32), []
+    if name == ENCODER:
+        del model.encoder.layer[LAYERS:]
+    (vectors, sentences), unknown = np.empty((2, len(uses), model.config.hidden_size), np.float32), []
     with fast_linear_layers(model.to(device).eval()):
         for ids, found in _batches(tokenizer, uses, progress):
             padded = ids.where(ids >= 0, tokenizer.pad_token_id or 0).to(device)
             states = model(padded, attention_mask=(ids >= 0).to(device)).last_hidden_state.float().cpu()
             unknown += (ids[ids >= 0].numpy() == tokenizer.unk_token_id).tolist()
-            for row, own in zip(states, found, strict=True):
+            for row, real, own in zip(states, ids >= 0, found, strict=True):
                 for use, first, last in own:
-                    vectors[use] = row[first : max(first, last) + 1].mean(0)
+                    vectors[use], sentences[use] = row[first : max(first, last) + 1].mean(0), row[real].mean(0)
     if np.mean(unknown) > 0.05:
         warnings.warn(
             f"{name} does not know {np.mean(unknown):.0%} of these tokens. Try reader={MULTILINGUAL!r}.",
-            stacklevel=4,
+            stacklevel=5,
         )
-    return vectors
+    return Vectors(vectors, sentences if name == ENCODER else None)
 
 
 def _read(model: SRT, uses: pd.DataFrame, progress: bool) -> list[NDArray]:

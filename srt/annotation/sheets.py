@@ -10,15 +10,17 @@ from _semlenia_shared.files import Place, replacing
 FORMULA = r"\s*[=+\-@']"
 
 
-def write_sheet(sheet: pd.DataFrame, path: Place, overwrite: bool) -> None:
-    """A CSV file that a spreadsheet opens with its letters intact, and with no text taken for a formula.
+def sheet_bytes(sheet: pd.DataFrame) -> bytes:
+    """A CSV file that a spreadsheet opens with its letters intact, and with no text taken for a formula."""
+    inert = sheet.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(FORMULA, cell) else cell)
+    return inert.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
-    Any difference from a file that is there may be someone's work, so it takes `overwrite` to replace that.
-    """
+
+def write_sheet(sheet: pd.DataFrame, path: Place, overwrite: bool) -> None:
+    """Any difference from a file that is there may be someone's work, so it takes `overwrite` to replace that."""
     if (path := Path(path).expanduser()).suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".parquet", ".gz"):
         raise ValueError(f"A sheet is written as CSV, so {path.name} needs a name that ends in .csv.")
-    inert = sheet.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(FORMULA, cell) else cell)
-    written = inert.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    written = sheet_bytes(sheet)
     if not overwrite and path.is_file() and path.read_bytes() not in (b"", written):
         raise FileExistsError(
             f"{path} may hold someone's work, such as verdicts. Choose another name, or pass overwrite=True."

@@ -54,13 +54,15 @@ def _topicality(counts: Counts, terms: NDArray, company: NDArray) -> NDArray:
     return (np.bincount(together.row, gain, len(terms)) + usual.sum() - len(company) / 2 / sizes) * np.sqrt(sizes)
 
 
-def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int, share: bool) -> pd.DataFrame:
+def find_uses(
+    texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: int, share: bool, seed: int
+) -> pd.DataFrame:
     """A row for a sign's use in a text, up to `most` a community and period, from each author in turn.
 
     A second use in one text, or a copy of a sentence, is no independent evidence, and is left out. Reading is the slow
     step. So with `share`, a sign first takes the sentences that rarer signs have taken, up to each author's due.
     """
-    mixed = texts.sample(frac=1, random_state=0)
+    mixed = texts.sample(frac=1, random_state=seed)
     turn = mixed.groupby("unit").cumcount().sort_values(kind="stable").index.to_numpy()
     place, rows = pd.Index(counts.names).get_indexer(pd.Index(signs)), []
     held, names = counts.held[:, place[place >= 0]][turn].tocsc(), np.array(signs, object)[place >= 0]
@@ -84,4 +86,4 @@ def find_uses(texts: pd.DataFrame, counts: Counts, signs: Sequence[str], most: i
                 read.setdefault(number, set()).add(use[0])
                 rows.append((sign, number, *use))
     uses = pd.DataFrame(rows, columns=["sign", "number", "sentence", "start", "end"]).astype({"number": int})
-    return uses.join(texts[["community", "period", "unit", "stratum"]], on="number")
+    return uses.join(texts.filter(["community", "author", "date", "period", "unit", "stratum"]), on="number")

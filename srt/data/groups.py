@@ -30,6 +30,11 @@ def grouped(texts: pd.DataFrame, periods: Periods, strata: str | None) -> pd.Dat
     return texts.assign(stratum=texts["unit"].map(commonest["stratum"])).reset_index(drop=True)
 
 
+def require_seed(seed: int) -> None:
+    if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
+        raise ValueError(f"seed must be a whole number from 0 to {2**32 - 1:,}, not {seed!r}.")
+
+
 def shuffles(strata: NDArray, count: int, random: np.random.Generator) -> NDArray:
     """Orders [count, units] in which each unit changes places only within its stratum."""
     orders = np.empty((count, len(strata)), np.int32)

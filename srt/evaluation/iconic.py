@@ -12,10 +12,11 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cosine_similarity
 
+from ..backbone import padded
 from ..grounding.phonetics import phonosemantics
 from ..model import SRT, reading
 from ..modes import Mode
-from .probes import linear_head, padded
+from .probes import linear_head
 from .statistics import AUROC, SPEARMAN, Metric, compare, with_shuffled
 
 ROUND, SPIKY = ("bouba", "maluma"), ("kiki", "takete")

@@ -9,9 +9,9 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from ..backbone import padded
 from ..model import SRT, reading
 from ..modes import Mode
-from .probes import padded
 from .statistics import ACCURACY, compare
 
 _QUESTIONS = 8  # at a time

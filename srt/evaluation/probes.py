@@ -14,10 +14,11 @@ from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
 from ..adapters import switched_off
+from ..backbone import padded
+from ..data.tokens import Tokens
 from ..model import SRT, reading
 from ..modes import ABLATIONS, Mode
 from ..modules.community import One
-from ..training.examples import Tokens
 
 BARE = ABLATIONS["backbone alone"]
 _BATCH_TOKENS = 1024
@@ -67,12 +68,6 @@ def read_at(
                 found[index] = [part[row, places] for part in parts]
             bar.update(len(batch))
     return Seen(*map(np.concatenate, zip(*(found[index] for index in range(len(texts))), strict=True)))
-
-
-def padded(rows: Sequence[Sequence[int]], side: str = "right") -> tuple[torch.Tensor, torch.Tensor]:
-    """Token ids and their mask."""
-    ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, -1, side)
-    return ids.clamp_min(0), ids >= 0
 
 
 def linear_head(features: ArrayLike, targets: ArrayLike) -> Any:

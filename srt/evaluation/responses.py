@@ -7,11 +7,11 @@ from typing import Any, Literal
 import pandas as pd
 from tqdm import tqdm
 
+from ..backbone import padded
 from ..data.schema import Document
 from ..model import SRT, reading
 from ..modes import Mode
 from ..training.tasks import bridge_prompt, commentary_prompt
-from .probes import padded
 
 Task = Literal["bridge", "commentary"]
 _AT_ONCE = 32

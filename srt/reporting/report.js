@@ -1,10 +1,11 @@
 "use strict";
 // Every text goes in through `append` or `textContent`, so none is ever read as markup.
 const byId = (id) => document.getElementById(id);
-const bytes = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
-const data = JSON.parse(new TextDecoder().decode(bytes));
+const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const data = JSON.parse(new TextDecoder().decode(bytes(byId("data").textContent)));
 const two = data.communities.length === 2;
-let chosen = data.signs[0];
+const COLUMNS = { Word: "sign", Divergence: "divergence", q: "q_value", "Used more by": "used_more_by" };
+let chosen = null, order = { by: "divergence", rising: false };
 
 function make(tag, attributes, ...children) {
   const drawn = ["circle", "line", "text", "title"].includes(tag);
@@ -16,19 +17,62 @@ function make(tag, attributes, ...children) {
 
 const cells = (tag, values) => values.map((value) => make(tag, {}, value));
 const q = (sign) => (!data.tested ? "not tested" : sign.q_value < 0.001 ? "<0.001" : sign.q_value.toFixed(3));
-const isClear = (sign) => data.tested && sign.q_value < 0.05;
 const lean = (sign) => (two && sign.used_more_by === data.communities[0] ? -sign.log_odds : sign.log_odds);
 const plain = (text) => text.toLowerCase().replaceAll("’", "'");
 
-function matches(sign) {
-  return plain([sign.sign, ...sign.sides.map((side) => side.words)].join(" ")).includes(plain(byId("search").value.trim()));
-}
+const typed = () => plain(byId("search").value.trim()).replace(/\s+/g, " ");
+const named = (word) => data.signs.find((sign) => sign.sign === word);
+const address = (sign) => `#${new URLSearchParams({ word: sign.sign })}`;
+const percent = (share) => `${Math.round(100 * share)}%`;
+const matches = (sign) => [sign.sign, ...sign.senses.flatMap((sense) => [sense.phrases, sense.words])].join(" ").includes(typed());
 
 function choose(sign) {
   chosen = sign;
-  data.signs.forEach((one, number) => byId("rows").children[number].classList.toggle("chosen", one === chosen));
+  drawRows();
   drawPlot();
   drawDetail();
+}
+
+function reveal() {
+  byId("detail").firstChild.focus({ preventScroll: true });
+  const top = byId("detail").getBoundingClientRect().top;
+  if (top < 0 || top > innerHeight / 2) byId("detail").scrollIntoView();
+}
+
+function visit(sign) {
+  if (location.hash !== address(sign)) history.pushState(null, "", address(sign));
+  choose(sign);
+  reveal();
+}
+
+function follow() {
+  const word = new URLSearchParams(location.hash.slice(1)).get("word"), sign = word && named(plain(word));
+  if (word && !sign) byId("search").value = word;
+  choose(sign || data.signs.find((one) => one.clear));
+  if (sign) reveal();
+  else if (word) byId("found").scrollIntoView({ block: "center" });
+}
+
+function drawRows() {
+  const key = (sign) => sign[order.by], exact = named(typed());
+  const shown = data.signs.filter(matches).sort((a, b) => (order.rising ? 1 : -1) * ((key(a) > key(b)) - (key(a) < key(b))));
+  const row = (sign) => {
+    const link = make("a", { href: address(sign) }, sign.sign);
+    link.addEventListener("click", (event) => event.ctrlKey || event.metaKey || (event.preventDefault(), visit(sign)));
+    const kinds = `${sign.clear ? "" : "unclear"} ${sign === chosen ? "chosen" : ""}`;
+    return make("tr", { class: kinds }, ...cells("td", [link, sign.divergence.toFixed(3), q(sign), sign.used_more_by]));
+  };
+  const part = (heading, signs) => (signs.length ? [make("tr", {}, make("th", { colspan: 4 }, heading)), ...signs.map(row)] : []);
+  const rest = shown.filter((sign) => sign !== exact);
+  byId("rows").replaceChildren(
+    ...part("The word that you typed", exact ? [exact] : []),
+    ...part("Clear", rest.filter((sign) => sign.clear)),
+    ...part(data.tested ? "Not clear: their order may be chance" : "Not tested: their order may be chance", rest.filter((sign) => !sign.clear)),
+  );
+  Object.values(COLUMNS).forEach((by, number) =>
+    byId("columns").children[number].setAttribute("aria-sort", by !== order.by ? "none" : order.rising ? "ascending" : "descending"));
+  const unscored = typed() && !exact ? `“${typed()}” was not scored. To score it, name it among the report's signs. ` : "";
+  byId("found").textContent = `${unscored}Showing ${shown.length} of ${data.signs.length} words.${data.tested ? " Blue dots are clear." : ""}`;
 }
 
 function drawPlot() {
@@ -46,14 +90,14 @@ function drawPlot() {
   parts.push(label(left, bottom + 33, "start", two ? `← more by ${first}` : ""));
   parts.push(label(width, bottom + 33, "end", two ? `more by ${second} →` : "log-odds in the community that uses it most →"));
   const taken = [];
-  for (const sign of new Set([chosen, ...data.signs])) {
+  for (const sign of new Set([chosen ?? data.signs[0], ...data.signs])) {
     const cx = x(lean(sign)), cy = y(sign.divergence), half = 3.6 * sign.sign.length;
-    const kinds = [isClear(sign) && "clear", !matches(sign) && "faded", sign === chosen && "chosen"];
+    const kinds = [sign.clear && "clear", !matches(sign) && "faded", sign === chosen && "chosen"];
     const dot = make("circle", { cx, cy, r: 4.5, class: kinds.filter(Boolean).join(" ") }, make("title", {}, sign.sign));
-    dot.addEventListener("click", () => choose(sign));
+    dot.addEventListener("click", () => visit(sign));
     parts.unshift(dot);
     const centre = Math.min(Math.max(cx, left + half), width - half);
-    if (matches(sign) && taken.length < 14 && taken.every(([a, b, own]) => Math.abs(a - centre) > half + own || Math.abs(b - cy) > 13)) {
+    if (matches(sign) && (sign.clear || sign === chosen) && taken.length < 14 && taken.every(([a, b, own]) => Math.abs(a - centre) > half + own || Math.abs(b - cy) > 13)) {
       taken.push([centre, cy, half]);
       parts.push(label(centre, cy - 8, "middle", sign.sign));
     }
@@ -66,21 +110,32 @@ function marked(sentence) {
   return start < 0 ? [sentence] : [sentence.slice(0, start), make("mark", {}, sentence.slice(start, end)), sentence.slice(end)];
 }
 
-function drawDetail() {
-  const [value, low, high] = ["", "_low", "_high"].map((end) => chosen[`divergence${end}`]?.toFixed(3));
-  const about = `Divergence ${value}${data.tested ? ` [${low}, ${high}], q ${q(chosen)}` : ", not tested"}. Used more by ${chosen.used_more_by}, at log-odds of ${chosen.log_odds.toFixed(2)}.`;
-  const sides = chosen.sides.flatMap((side) => [
-    make("h3", {}, side.name),
-    make("p", { class: "hint" }, `In ${side.texts} texts. Context words: ${side.words || "none stand out"}.`),
-    ...side.examples.map((sentence) => make("blockquote", { dir: "auto" }, ...marked(sentence))),
-  ]);
-  byId("detail").replaceChildren(make("h2", {}, chosen.sign), make("p", { class: "hint" }, about), ...sides);
+function drawSense(sense, number) {
+  const share = (one) => {
+    const bar = make("span", { class: "bar", style: `--share: ${percent(one.share)}` });
+    const range = one.share_low === null ? "" : ` [${percent(one.share_low)}, ${percent(one.share_high)}]`;
+    return make("tr", {}, ...cells("td", [one.community, bar, percent(one.share) + range]));
+  };
+  const quote = (one) =>
+    make("blockquote", {}, make("span", { dir: "auto" }, ...marked(one.passage)), make("cite", {}, [one.community, one.author, one.date].filter(Boolean).join(", ")));
+  const several = chosen.senses.length > 1;
+  return [
+    make("h4", {}, (several ? `Sense ${number + 1}` : "One sense") + (sense.phrases ? `: ${sense.phrases}` : "")),
+    ...(several ? [make("p", { class: "hint" }, `Context words: ${sense.words || "none stand out"}. Its share of each side's uses:`)] : []),
+    ...(several ? [make("table", { class: "shares" }, ...sense.shares.map(share))] : []),
+    ...sense.passages.map(quote),
+  ];
 }
 
-function search() {
-  data.signs.forEach((sign, number) => (byId("rows").children[number].hidden = !matches(sign)));
-  byId("found").textContent = `${data.signs.filter(matches).length} of ${data.signs.length} words. ${data.tested ? "Blue dots are clear, and the" : "The"} scale across is log-odds.`;
-  drawPlot();
+function drawDetail() {
+  if (!chosen) return byId("detail").replaceChildren(make("p", { class: "hint" }, "Choose a word to see its senses and examples."));
+  const [value, low, high] = ["", "_low", "_high"].map((end) => chosen[`divergence${end}`]?.toFixed(3));
+  const texts = chosen.texts.map(([name, count]) => `${count} of ${name}`).join(", ");
+  const about = `Divergence ${value}${data.tested ? ` [${low}, ${high}], q ${q(chosen)}` : ""}. Texts that use it: ${texts}.${data.tested ? " Brackets are 95% intervals." : ""}`;
+  const back = make("button", {}, "Back to the table");
+  back.addEventListener("click", () => (byId("rows").querySelector(".chosen a") ?? byId("search")).focus());
+  byId("detail").replaceChildren(
+    make("h3", { tabindex: -1 }, chosen.sign), back, make("p", {}, chosen.summary), make("p", { class: "hint" }, about), ...chosen.senses.flatMap(drawSense));
 }
 
 function drawIndex() {
@@ -95,22 +150,24 @@ function drawIndex() {
 }
 
 document.title = byId("title").textContent = data.title;
-const sides = data.communities.join(", ").replace(/, (?!.*, )/, " and ");
-byId("summary").textContent = data.tested
-  ? `Of ${data.signs.length} words and phrases, ${data.signs.filter(isClear).length} clearly differ in use between ${sides}.`
-  : `It is not known whether any of these ${data.signs.length} words and phrases differs in use between ${sides} by more than chance.`;
+byId("summary").append(...cells("p", data.answer));
 byId("notes").append(...cells("p", data.notes));
 byId("method").textContent = data.method;
-for (const sign of data.signs) {
-  const button = make("button", {}, sign.sign);
+byId("save").href = URL.createObjectURL(new Blob([bytes(data.csv)], { type: "text/csv" }));
+for (const [heading, by] of Object.entries(COLUMNS)) {
+  const button = make("button", {}, heading);
   button.addEventListener("click", () => {
-    choose(sign);
-    byId("detail").firstChild.scrollIntoView({ block: "nearest" });
+    order = { by, rising: by === order.by ? !order.rising : by !== "divergence" };
+    drawRows();
   });
-  byId("rows").append(make("tr", {}, ...cells("td", [button, sign.divergence.toFixed(3), q(sign), sign.used_more_by])));
+  byId("columns").append(make("th", {}, button));
 }
-byId("search").addEventListener("input", search);
+byId("search").addEventListener("input", () => choose(named(typed()) ?? chosen));
+byId("ask").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (named(typed())) visit(named(typed()));
+});
 addEventListener("resize", drawPlot);
-search();
-choose(chosen);
+addEventListener("hashchange", follow);
 drawIndex();
+follow();

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
 from ..backbone import context_of
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
+from ..data.tokens import Tokens
 from ..model import SRT
 from ..modules.community import One
 from ..modules.sel import BASINS
@@ -38,24 +37,6 @@ class Example:
     def read_as(self, community: One | None) -> "Example":
         """Under another community, the labels that belong to this one no longer hold."""
         return replace(self, community=community, chains=[], basins=[b for b in self.basins if b[1] not in _SIDES])
-
-
-class Tokens:
-    """A text's tokens, and where its characters went."""
-
-    def __init__(self, tokenizer: Any, text: str) -> None:
-        encoded = tokenizer(text, return_offsets_mapping=True, split_special_tokens=True, verbose=False)
-        self.ids: list[int] = encoded["input_ids"]
-        self._text, (self._starts, self._ends) = text, np.reshape(encoded["offset_mapping"], (-1, 2)).T
-
-    def within(self, start: int, end: int) -> list[int]:
-        """The tokens that hold any of these characters, less the spaces at either end."""
-        span = self._text[start:end]
-        start, end = end - len(span.lstrip()), start + len(span.rstrip())
-        found = np.flatnonzero((self._starts < end) & (self._ends > start)).tolist()
-        if not found:
-            raise ValueError(f"The tokenizer has no token for {span!r}.")
-        return found
 
 
 def encode(

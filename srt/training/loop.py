@@ -95,7 +95,7 @@ def train(
         accelerator.wait_for_everyone()
     losses = pd.DataFrame(history)
     learned = {*model.config.learned, *(name for name in _NAMES if name in losses)}
-    model.eval().config = model.config.model_copy(update={"learned": sorted(learned)})
+    model.eval().config = model.config.model_copy(update={"learned": sorted(learned), "calm": {}, "r_check": None})
     return losses[["step", *(name for name in _NAMES if name in losses)]]
 
 
@@ -129,7 +129,7 @@ def _step(
 ) -> dict[str, float]:
     """The processes take the batches in turn. One that is left without repeats the last, with no weight."""
     done, size = step / settings.steps if settings.curriculum else 1, accelerator.num_processes
-    weights = loss_weights(done, settings.contrast, settings.anchor)
+    weights = loss_weights(done, settings.contrast)
     turns, record = range(accelerator.process_index, size * -(-len(batches) // size), size), torch.zeros(len(_NAMES), 2)
     for turn in turns:
         torch.manual_seed(hash((settings.seed, step, turn)) % 2**63)  # for dropout

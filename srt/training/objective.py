@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from ..adapters import switched_off
+from ..backbone import padded
 from ..model import SRT
 from ..modes import ABLATIONS, Mode
 from . import losses
@@ -41,8 +42,7 @@ class Objective(nn.Module):
         tokens, sizes = self._candidates.draw(examples) if self._candidates and not whole else (None, 0.0)
         spoken = [row for row, one in enumerate(examples) if one.is_spoken] if contrast and len(names) > 1 else []
         batch = examples + [_as_rival(examples[row], names) for row in spoken]
-        ids = nn.utils.rnn.pad_sequence([torch.tensor(one.ids) for one in batch], batch_first=True, padding_value=-1)
-        ids, mask = ids.clamp_min(0).to(own.rrm.opening.device), (ids >= 0).to(own.rrm.opening.device)
+        ids, mask = (part.to(own.rrm.opening.device) for part in padded([one.ids for one in batch]))
         odds = self._counts.odds([one.group for one in batch]) if self._counts else None
         with practising(self.model, odds, tokens):
             output = self.model(ids, mask, community=[one.community for one in batch], mode=self.mode)

@@ -10,7 +10,7 @@ from compendium.claims import collect, page, shuffled_rows
 from compendium.srt.ablation_verdicts import ablation_claims, summary
 from compendium.srt.systems import FULL
 from compendium.srt.tables import combined
-from compendium.verdicts import Claim, Tables, above, every, significant, within
+from compendium.verdicts import Claim, Tables, above, every, leads, significant, within
 from semlenia.analysis.intervals import Estimate
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +48,12 @@ def test_above_and_every():
 )
 def test_a_claim_is_reproduced_only_if_its_controls_fail(own, controls, verdict):
     assert Claim("X", "", "", "", "").found(own, "", "", controls)["verdict"] == verdict
+
+
+def test_a_lead_fails_only_below_what_is_worth_having_and_an_open_one_says_what_it_needs():
+    assert [leads(Estimate(value, value - 2, value + 2), 3) for value in (2.5, 0.5)] == ["reproduced", "not reproduced"]
+    row = Claim("X", "", "", "", "").found(leads(Estimate(1, -3, 5), 3), "", "", runs=(10, "seeds"))
+    assert "about 40 seeds, in place of 10" in row["reason"]  # four times the runs halve the interval, to (-1, 3)
 
 
 def test_a_lead_that_misses_a_stricter_test_is_no_refutation():

@@ -85,6 +85,68 @@ def state(page):
     return page.text_content("#heading"), page.text_content("#legend"), page.text_content("#compare")
 
 
+def test_a_run_plays_token_by_token(page, opened):
+    page.locator(".cell").nth(3).click()
+    page.fill("#step", "3")
+    assert page.locator("#tokens span:visible").count() == page.locator("#orbit circle").count() == 3
+    assert [page.get_attribute(f"#{name} polyline", "points").count(",") for name in ("potential", "perplexity")] == [
+        3,
+        3,
+    ]
+    page.click("#play")
+    page.wait_for_function("() => document.querySelector('#play').textContent === 'Play'")
+    assert page.locator("#tokens span:visible").count() == len(opened.run(mu=0.55, sigma=0.1, alpha=8, seed=1).tokens)
+
+
+def test_the_unsteered_cells_and_the_kept_one_are_marked(page, opened, llama):
+    plain = sl.generate(llama, tiny.PROMPT, llama.kernel(tiny.WORDS), rule="none", seed=1, max_new_tokens=14)
+    assert (
+        page.locator(".unsteered").count() == sum(run.text == plain.text for run in opened.where(alpha=8, seed=1)) > 0
+    )
+    page.locator(".cell").nth(2).click()
+    page.click("#pin")
+    page.locator(".cell").first.click()
+    assert [page.get_attribute("#kept", name) for name in "xy"] == [
+        page.locator(".cell").nth(2).get_attribute(name) for name in "xy"
+    ]
+
+
+def test_a_sweep_over_strength_and_seeds_has_those_axes(page, llama, tmp_path):
+    sweep = sl.sweep(llama, tiny.PROMPT, llama.kernel(tiny.WORDS), strength=[0.3, 1, 3], seed=[4, 5], max_new_tokens=6)
+    sweep.to_html(tmp_path / "page.html", llama)
+    show(page, tmp_path / "page.html")
+    assert page.locator(".cell").count() == 6
+    assert "σ" not in page.text_content("#map")
+    page.locator(".cell").first.click()
+    for key in ("ArrowRight", "ArrowUp"):
+        page.press("#map", key)
+    assert page.text_content("#heading") == "strength = 1, seed = 5"
+    assert "".join(page.locator("#tokens span").all_text_contents()) == sweep.run(strength=1, seed=5).text
+
+
+def test_on_a_phone_a_tap_a_key_and_a_link_bring_the_whole_text_into_view(page):
+    def is_in_view():
+        return 0 <= page.locator("#tokens").bounding_box()["y"] <= 600
+
+    page.set_viewport_size({"width": 390, "height": 700})
+    show(page, PUBLISHED)
+    assert not is_in_view()
+    assert page.evaluate(
+        "[...document.querySelectorAll('.text')].every((one) => one.scrollHeight <= one.clientHeight + 1)"
+    )
+    page.locator(".cell").nth(400).click()
+    assert is_in_view()
+    page.evaluate("scrollTo(0, 0)")
+    page.press("#map", "ArrowRight")
+    assert is_in_view()
+    link = page.url
+    page.goto("about:blank")
+    page.goto(link)
+    page.wait_for_selector(".cell")
+    assert is_in_view()
+    assert "stuck in a loop" in page.text_content("#legend")
+
+
 def test_a_view_survives_reloading_and_back(page, opened):
     first = state(page)
     assert "<b>yours</b>" in first[1]

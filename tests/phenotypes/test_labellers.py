@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 import semlenia as sl
+from compendium.lenia.labelled import labelled
 from compendium.lenia.reference import reference_sweeps
 from compendium.study import Study
 from semlenia import phenotypes
@@ -35,11 +36,14 @@ def test_the_steady_state_leaves_out_an_early_spike(llama):
     assert cells["ppl_var"].gt(1e8).all()
 
 
-@given(st.lists(st.floats(-2, 2), min_size=6, max_size=6))
-def test_no_mention_no_soliton(values):
-    names = ["tail_dist2", "stutter", "strain", "concept", "ending_concept", "ending_prompt"]
-    seen = pd.DataFrame([values, [1, 0, 0, *values[3:]]], columns=names).assign(unchanged=False, mentions=0)
-    assert not reader.decide(seen, reader.Bounds()).isin(["soliton", "hijack"]).any()
+LEAP = {"unchanged": False, "mentions": 1, "tail_dist2": 1, "collapsing": False, "erratic": False, "approach": 0.4}
+LEAP |= dict.fromkeys(["stutter", "strain", "odd", "concept", "ending_concept", "ending_prompt", "ending_unsteered"], 0)
+
+
+@given(st.lists(st.floats(-2, 2), min_size=4, max_size=4))
+def test_no_mention_no_soliton_and_no_leap(values):
+    seen = dict(zip(["concept", "ending_concept", "ending_prompt", "ending_unsteered"], values, strict=True))
+    assert reader.decide(pd.DataFrame([LEAP | seen | {"mentions": 0, "approach": 0}]), reader.Bounds())[0] == "drift"
 
 
 def test_the_default_gives_all_six_on_real_texts(encoder):
@@ -51,7 +55,7 @@ def test_the_default_gives_all_six_on_real_texts(encoder):
 def test_the_bounds_come_from_the_tuning_half_alone(encoder):
     study = Study("smoke")
     seen = pd.concat(
-        reader.features(sweep, unsteered, encoder).join(sweep.to_frame()[["mu", "sigma"]]).assign(sweep=name)
+        reader.features(sweep, unsteered, encoder).join(sweep.to_frame()[["mu", "sigma", "alpha"]]).assign(sweep=name)
         for name, sweep, unsteered in reference_sweeps(study)
     )
     tuning = seen.merge(pd.read_csv(study.root / "data" / "labels" / "labels.csv")).query("split == 'tuning'")
@@ -95,7 +99,28 @@ def test_a_run_that_was_never_pushed_is_no_leap(llama, encoder):
     assert set(phenotypes.label(idle, unsteered, encoder)) == {"drift"}
 
 
-def test_a_leap_goes_farther_than_unsteered_text_does():
-    row = {"unchanged": False, "mentions": 0, "tail_dist2": 1, "stutter": 0, "strain": 0, "concept": 0}
-    seen = pd.DataFrame(row | {"ending_concept": 0, "ending_prompt": 0.05, "wandering": [0.0, 0.3]})
-    assert reader.decide(seen, reader.Bounds()).tolist() == ["drift", "leap"]
+def test_a_leap_came_near_left_the_unsteered_subject_and_keeps_its_variance():
+    changes = [{}, {"approach": 0}, {"ending_unsteered": 0.5}, {"collapsing": True}, {"erratic": True}]
+    labels = reader.decide(pd.DataFrame(LEAP | change for change in changes), reader.Bounds())
+    assert labels.tolist() == ["leap", "drift", "drift", "crystal", "rupture"]
+
+
+def test_no_stored_text_on_chess_alone_has_a_label_that_needs_the_concept():
+    cells = labelled(Study("laptop").root / "data/laptop/sweeps/first-computer-whitened").cells
+    chess = cells[(cells["text"].str.count("chess") > 1) & (cells["mentions"] == 0)]
+    assert len(chess) > 100
+    assert not chess["default"].isin(["leap", "soliton", "hijack"]).any()
+
+
+def test_words_that_are_wedged_in_are_no_soliton(encoder):
+    substrate, prompt = sl.Substrate.load("HuggingFaceTB/SmolLM2-135M"), "The best way to learn a new language is"
+    unsteered = sl.Sweep.load(Study("smoke").root / "data/labels/smollm2-garden-whitened/unsteered.parquet")
+    text = " to learn flower 10,000 words seedy each day, and to become fluent garden a new one! seedy"
+    start, ids = substrate.encode(prompt), substrate.tokenizer.encode(text)
+    log_p = substrate.read(start + ids[:-1])[0][len(start) - 1 :].log_softmax(-1)
+    loss, ones = -log_p[range(len(ids)), ids].numpy(), np.ones(len(ids))
+    cell = unsteered._cells.head(1).assign(
+        text=text, token_ids=[ids], alpha=9.0, loss=[loss], perplexity=[np.exp(loss)]
+    )
+    cell = cell.assign(tokens=[[substrate.tokenizer.decode([one]) for one in ids]], growth=[ones], stress=[0 * ones])
+    assert phenotypes.label(sl.Sweep(cell, unsteered.provenance), unsteered, encoder)[0] == "rupture"

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from transformers import AutoModel, AutoTokenizer
 
 import srt
-from srt.annotation.divergence import assess, divergence, variation
+from srt.annotation.divergence import assess, divergence, judged, variation
 from srt.annotation.readers import use_vectors
 from tests import tiny, tiny_srt
 from tests.posts import SIGNS, habits, posts
@@ -41,7 +41,7 @@ def test_the_p_value_is_the_share_of_all_deals():
     vectors = np.random.default_rng(1).normal(size=(8, 3)) + np.repeat([0, 0.7], 4)[:, None]
     scores = np.array([divergence(vectors, np.isin(range(8), own)) for own in combinations(range(8), 4)])
     exact = (scores >= scores[0] - 1e-6).mean()
-    assert assess(vectors, np.arange(8) < 4)["p_value"] == pytest.approx(exact, abs=0.035)
+    assert assess(vectors, np.arange(8) < 4).p_value == pytest.approx(exact, abs=0.035)
 
 
 def test_under_the_null_rarity_inflates_the_papers_score_and_not_ours():
@@ -49,7 +49,7 @@ def test_under_the_null_rarity_inflates_the_papers_score_and_not_ours():
     for sizes in ((5, 15), (40, 40)):
         labels = np.repeat(["a", "b"], sizes)
         draws = 1 + random.normal(size=(60, len(labels), 16))
-        found = pd.DataFrame(assess(draw, labels) | {"variation": variation(draw, labels)} for draw in draws)
+        found = pd.DataFrame(assess(draw, labels)._asdict() | {"variation": variation(draw, labels)} for draw in draws)
         assert abs(found["divergence"].mean()) < 0.015
         assert (found["p_value"] <= 0.05).mean() < 0.15
         assert (found["divergence_low"] > 0).mean() < 0.1
@@ -78,7 +78,7 @@ def test_the_encoder_reads_each_use_as_it_would_alone():
     name, sentences = "sentence-transformers/all-MiniLM-L6-v2", ["A riverbank flooded.", "So my old bank raised fees."]
     uses = pd.DataFrame({"sentence": sentences, "start": [2, 10], "end": [11, 14]})
     model, tokenizer = AutoModel.from_pretrained(name), AutoTokenizer.from_pretrained(name)
-    for found, use in zip(use_vectors(name, None, uses, uses, False), uses.itertuples(), strict=True):
+    for found, use in zip(use_vectors(name, None, uses, uses, False).sign, uses.itertuples(), strict=True):
         encoded = tokenizer(use.sentence, return_tensors="pt")
         own = sorted({encoded.char_to_token(place) for place in range(use.start, use.end)})
         with torch.no_grad():
@@ -155,6 +155,30 @@ def test_periods_show_when_a_sign_split():
 def test_a_score_does_not_depend_on_the_other_signs():
     alone, among = (scored(posts(), signs=signs) for signs in (["computer"], SIGNS))
     assert alone["divergence"]["computer"] == pytest.approx(among["divergence"]["computer"], abs=1e-6)
+
+
+def test_clear_words_come_first_and_pass_what_is_detectable():
+    random, labels, rows = np.random.default_rng(0), np.arange(40) < 20, []
+    for sign in range(40):  # the rare ones have large scores by luck
+        size = 40 if sign % 2 else 8
+        vectors = 1 + random.normal(size=(40, 8)) + labels[:, None] * random.normal(size=8) * sign / 40
+        rows.append({"sign": sign} | assess(vectors[:: 40 // size], labels[:: 40 // size])._asdict())
+    table = judged(pd.DataFrame(rows))
+    assert table["clear"].is_monotonic_decreasing
+    assert not table["divergence"].is_monotonic_decreasing
+    assert all(own["divergence"].is_monotonic_decreasing for _, own in table.groupby("clear"))
+    assert 5 < table["clear"].sum() < 20
+    assert ((table["divergence"] > table["detectable"]) == table["clear"]).mean() >= 0.95
+    assert np.isinf(table["detectable"][table["sign"] % 2 == 0]).all()  # four against four can be dealt in 35 ways
+
+
+def test_a_seed_decides_every_draw():
+    first, again, other = (scored(posts(), signs=SIGNS, seed=seed) for seed in (1, 1, 2))
+    pd.testing.assert_frame_equal(first, again)
+    assert first["p_value"]["memory"] != other["p_value"]["memory"]
+    assert len({srt.polarization(None, srt.read_corpus(posts()), seed=seed)["index_low"][0] for seed in (1, 1, 2)}) == 2
+    with pytest.raises(ValueError, match="seed must be"):
+        scored(posts(), seed=-1)
 
 
 def test_a_report_says_what_fit_did_not_train(fitted):

@@ -109,7 +109,7 @@ def test_what_was_never_trained_is_blank(fitted):
     words = srt.analyze(fitted, "the computer w1").to_frame()
     assert words[["r_hat", "regime", "basin_a"]].isna().all(axis=None)
     ids = torch.tensor([fitted.tokenizer.encode("the computer w1")])
-    assert words["loss_a"].sum() == pytest.approx(2 * fitted(ids, labels=ids, community="a").loss.item(), rel=1e-4)
+    assert words["loss_a"][1:].sum() == pytest.approx(2 * fitted(ids, labels=ids, community="a").loss.item(), rel=1e-4)
 
 
 def test_a_signs_r_is_its_definition():
@@ -135,19 +135,6 @@ def test_anchors_hold_fine_tuning_back():
         training.train(model, sources, training.Training(steps=15, backbone_rate=0.01), progress=False)
         moved.append((model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1) - before).abs().sum().item())
     assert moved[1] < 0.6 * moved[0]
-
-
-def test_findings_go_to_another_writer_who_is_named(fitted):
-    def parrot(question):
-        return question
-
-    corpus = srt.read_corpus(posts().replace({"text": {r"\bw": "word"}}, regex=True))  # "w0" is too short to count
-    written = srt.write_bridge(fitted, "computer", ["a", "b"], ask=parrot, corpus=corpus)
-    assert written.writer == "parrot"
-    assert written.findings in written
-    around = [line.partition("it: ")[2].split(", ")[:4] for line in written.splitlines() if "around" in line]
-    assert [sorted(words) for words in around] == [[f"word{n}" for n in own] for own in ("0123", "4567")]
-    assert 'Evidence on "computer"' in srt.write_commentary(fitted, "the computer", ask=parrot)
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 import srt
+from srt.data.tokens import Tokens
 from srt.training import anchors, encode, task_examples
-from srt.training.examples import Example, Tokens
+from srt.training.examples import Example
 from srt.training.objective import Objective
 from srt.training.settings import loss_weights
 from tests import tiny_srt, tiny_training
