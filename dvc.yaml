@@ -13,7 +13,8 @@ stages:
       geometry: [whitened, paper]
     cmd: ${notebook} run/sweep -p role ${item.role} -p task ${item.task} -p geometry ${item.geometry}
     deps: [notebooks/run/sweep.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/phenotypes/reader.py,
-           semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/analysis/lifespan.py]
+           semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/analysis/lifespan.py,
+           semlenia/analysis/intervals.py]
     params:
       - params/${profile}.yaml: ["substrates.${item.role}", "tasks.${item.task}.prompt", "tasks.${item.task}.words",
                                  "tasks.${item.task}.alpha", grid, sampling, encoder]
@@ -47,7 +48,7 @@ stages:
   run_orbits:
     cmd: ${notebook} run/orbits
     deps: [notebooks/run/orbits.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/analysis,
-           semlenia/phenotypes, compendium/lenia/labelled.py, compendium/lenia/orbits.py]
+           semlenia/phenotypes, compendium/lenia/labelled.py, compendium/lenia/slow.py]
     params: [{"params/${profile}.yaml": [orbits, substrates.first, tasks.computer.prompt, tasks.computer.words,
              geometry, sampling.seed, sampling.temperature, sampling.device_noise,
              sampling.unsteered_seeds, encoder]}]
@@ -212,7 +213,7 @@ stages:
     cmd: ${notebook} run/srt_quotes
     deps: [notebooks/run/srt_quotes.ipynb, "data/${profile}/srt_congress", data/sources.csv, _semlenia_shared, srt,
            semlenia/engine/loading.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py]
-    params: [{"params/${profile}.yaml": [srt_own.quoted, srt_own.reader, public_data]}]
+    params: [{"params/${profile}.yaml": [srt_evaluation.quoted, srt_own.reader, public_data]}]
     outs: ["data/${profile}/srt_quotes": *kept]
 
   run_srt_monitor:

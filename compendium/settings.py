@@ -276,7 +276,6 @@ class OwnCorpus(Checked):
     steps: Count
     proposed_signs: Count
     mixtures: Count
-    quoted: Annotated[list[Text], Field(min_length=1)]
 
 
 class Evaluation(Checked):
@@ -287,6 +286,7 @@ class Evaluation(Checked):
     ramps: Count
     history_signs: Count
     threads: Count
+    quoted: Annotated[list[Text], Field(min_length=1)]
     pseudowords: Count
     rated_words: Count
     drift_tokens: Count

@@ -226,7 +226,6 @@ srt_own:
   steps: 60
   proposed_signs: 2
   mixtures: 60  # made-up words with two senses
-  quoted: [illegal, tax, choice]
 
 srt_evaluation:
   signs: 15
@@ -236,6 +235,7 @@ srt_evaluation:
   ramps: 20
   history_signs: 8
   threads: 24
+  quoted: [illegal, tax, choice]
   pseudowords: 100
   rated_words: 4000
   drift_tokens: 48

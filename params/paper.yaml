@@ -225,7 +225,6 @@ srt_own:
   steps: 2000
   proposed_signs: 20
   mixtures: 200  # made-up words with two senses
-  quoted: [illegal, tax, choice]
 
 srt_evaluation:
   signs: 15
@@ -235,6 +234,7 @@ srt_evaluation:
   ramps: 200
   history_signs: 20
   threads: 60
+  quoted: [illegal, tax, choice]
   pseudowords: 400
   rated_words: 14000
   drift_tokens: 150

@@ -217,7 +217,6 @@ srt_own:
   steps: 2
   proposed_signs: 1
   mixtures: 2  # made-up words with two senses
-  quoted: [people]
 
 srt_evaluation:
   signs: 2
@@ -227,6 +226,7 @@ srt_evaluation:
   ramps: 2
   history_signs: 1
   threads: 2
+  quoted: [people]
   pseudowords: 8
   rated_words: 200
   drift_tokens: 6

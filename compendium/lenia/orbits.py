@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from _semlenia_shared.plot import Plot
-from semlenia.analysis import intervals, orbits
+from semlenia.analysis import intervals
 from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, styled
 
 from ..verdicts import (
@@ -124,37 +124,6 @@ def figure_3(runs: pd.DataFrame, model: str) -> Figure:
         f"Figure 3. The phenotypes' paths differ in how near the concept they stay, not in circling it. {model}. "
         "Thin lines and small dots are single runs, one a seed. Black is their mean, with a 95% interval. A circle "
         "would have a rebound of 2, and a winding as large as its angle a step.",
-    )
-
-
-def slow_measure(path: orbits.Points, target: orbits.Points, tokens: float, shuffles: int = 39) -> dict[str, float]:
-    """The `winding` and `rebound` of a path's fading mean, each with a p-value.
-
-    Smoothing makes even noise drift and curl, so the control shuffles the steps first, and is smoothed after.
-    """
-
-    def measured(order: Any) -> list[float]:
-        slow = pd.DataFrame(path[order]).ewm(alpha=1 / tokens).mean().to_numpy()
-        (flat,), centre = orbits.project([slow], target)
-        curve = orbits.autocorrelation(slow)
-        return [orbits.winding(flat, centre), float((curve - np.minimum.accumulate(curve)).max())]
-
-    if len(path) < 4:
-        return dict.fromkeys(["winding", "rebound", "winding_p", "rebound_p"], np.nan)
-    random = np.random.default_rng(0)
-    found = np.array([measured(slice(None)), *(measured(random.permutation(len(path))) for _ in range(shuffles))])
-    values = [*found[0], *(found >= found[0]).mean(0)]
-    return dict(zip(["winding", "rebound", "winding_p", "rebound_p"], values, strict=True))
-
-
-def slow_summary(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each kind, the shares of runs whose slow path is `cyclic`, and `rotating`, against shuffled order."""
-    return pd.DataFrame(
-        {"kind": kind, "runs": len(part)}
-        | intervals.mean(part["winding"]).columns("winding")
-        | intervals.share(part["rebound_p"].dropna() <= 0.05).columns("cyclic")
-        | intervals.share(part["winding_p"].dropna() <= 0.05).columns("rotating")
-        for kind, part in runs.groupby("kind", sort=False)
     )
 
 

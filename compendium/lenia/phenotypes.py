@@ -19,6 +19,7 @@ from semlenia.plots.style import INK, MUTED, WIDTH, captioned, log_axis, panels,
 
 from ..public import NO_DATA
 from ..verdicts import (
+    LATER,
     NONE,
     Claim,
     Tables,
@@ -28,7 +29,14 @@ from ..verdicts import (
     within,
 )
 
-SIX = Claim("L04", "lenia 4.3", "The sweeps hold six phenotypes.", "6", "the default labeller finds each of the six.")
+SIX = Claim(
+    "L04",
+    "lenia 4.3",
+    "The sweeps hold six phenotypes.",
+    "6",
+    "the default labeller finds each of the six in 10 different texts. It misses most leaps, so it cannot show that "
+    "there are none." + LATER,
+)
 RULE = Claim(
     "L05",
     "lenia 4.3",
@@ -161,12 +169,12 @@ def variances(runs: pd.DataFrame, title: str) -> Figure:
 def phenotype_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """L04, L05 and L07."""
     table1, models = tables["table1"], ", ".join(tables["reach"]["model"].unique())
-    counts, controls = table1["cells"], NONE
-    measured = f"{(counts > 0).sum()} phenotypes; the rarest has {counts.min()} cells"
+    counts, controls = table1["texts"], NONE
+    measured = f"{(counts > 0).sum()} phenotypes; the fewest texts of one is {counts.min()}"
     if "unsteered" in table1:
         controls = {"the same labeller on unsteered text": holds((table1["unsteered"] > 0).all())}
         measured += f". In {table1['unsteered'].sum()} unsteered texts it finds {(table1['unsteered'] > 0).sum()}"
-    yield SIX.found(holds((counts > 0).all()), measured, models, controls)
+    yield SIX.found("reproduced" if counts.min() >= 10 else "inconclusive", measured, models, controls)
 
     labelled = "the labelled texts of SmolLM2-135M and gpt2"
     scores = tables["agreement"].set_index(["labeller", "split"])

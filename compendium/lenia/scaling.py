@@ -66,8 +66,8 @@ def figure_5(ours: list[Labelled], theirs: dict[str, pd.DataFrame], task: str) -
     legend(figure)
     return captioned(
         figure,
-        f"Figure 5. The equations as written (paper), and whitened, on our largest model, for {task}. "
-        "Each cell is one text, from one seed. A dot marks one of ours that mentions a concept word.",
+        "Figure 5. On a large enough model, the equations as written (a) bring in the concept, as whitened ones do. "
+        f"Each cell is one text of {task}, from one seed. A dot marks one of ours that mentions a concept word.",
     )
 
 

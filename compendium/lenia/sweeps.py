@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semlenia.analysis.reach import plane
+from semlenia.engine.results import reached
 from semlenia.plots.phase import heading, mark_mentions, paint
 from semlenia.plots.style import WIDTH, captioned, lettered, panels, styled
 
@@ -55,14 +56,15 @@ def figure_1(sweeps: dict[str, list[Labelled]]) -> Figure:
         for panel, (sweep, unsteered, _) in zip(column, results, strict=True):
             cells = plane(sweep)
             shown = rise_panel(panel, cells, unsteered.to_frame()["mean_u"].mean())
-            panel.set_title(f"{heading(sweep)}\n{task}: {mark_mentions(panel, cells, 2.5)}", fontsize=8)
+            mark_mentions(panel, cells, 2.5)
+            panel.set_title(f"{heading(sweep)}\n{task}: {reached(cells).sum()} dots")
             panel.label_outer()
     figure.colorbar(shown, ax=axes, label=RISE, shrink=0.5, pad=0.02, extend="both")
     lettered(axes.flat)
     return captioned(
         figure,
-        "Figure 1. Raising the potential U is not the same as bringing in the concept. Each cell is one text, and its "
-        "colour is how far steering moved its mean U. A dot marks a text that mentions a concept word.",
+        "Figure 1. On small models, the potential U rises with the concept only in the whitened geometry. Each cell is "
+        "one text, and its colour is how far steering moved its mean U. A dot marks one that mentions a concept word.",
     )
 
 

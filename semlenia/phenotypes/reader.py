@@ -62,6 +62,7 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
             "stutter": [_stutter(own) for own in words],
             "strain": _new_token_loss(cells) - np.mean(_new_token_loss(natural)),
             "odd": _odd(cells) - _odd(natural).mean(),
+            "lingering": _endings(cells).map(mention_pattern(about["words"]).search).notna(),
             "collapsing": cells["ppl_var_steady"] < CRYSTAL_VARIANCE,
             "erratic": cells["ppl_var_steady"] > _ERRATIC * natural["ppl_var_steady"].max(),
         }
@@ -94,7 +95,7 @@ def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
     """
     present = (seen["mentions"] > 0) & (seen["concept"] > bounds.trace)
     far = (seen[["ending_concept", "ending_prompt", "ending_unsteered"]] < bounds.astray).all(axis=1)
-    left = far & (seen["approach"] > bounds.trace)
+    left = far & ~seen["lingering"] & (seen["approach"] > bounds.trace)
     broken = (seen["strain"] > bounds.strain) | (seen["odd"] > bounds.odd) | (seen["stutter"] > bounds.stutter)
     tests = [
         (seen["unchanged"], "drift"),

@@ -31,8 +31,9 @@ def styled(draw: Callable[P, Figure]) -> Callable[P, Figure]:
 
 def panels(rows: int, columns: int, size: tuple[float, float], **options: Any) -> tuple[Figure, Any]:
     """A figure and its axes, always as a two-dimensional array."""
-    figure = Plot(figsize=size)
-    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+    with mpl.rc_context(_STYLE):
+        figure = Plot(figsize=size)
+        return figure, figure.subplots(rows, columns, squeeze=False, **options)
 
 
 def lettered(axes: Any) -> None:

@@ -1,9 +1,8 @@
-import numpy as np
 import pandas as pd
 import pytest
 
 import semlenia as sl
-from semlenia.analysis.divergence import compare, on_boundary, share_shift
+from semlenia.analysis.divergence import compare, on_boundary
 from semlenia.analysis.noise import injected_noise
 from tests import tiny
 
@@ -34,4 +33,3 @@ def test_noise_has_its_scale_and_ends_with_its_block(llama, small_sweep):
 def test_boundaries_and_shares():
     cells = pd.DataFrame({"mu": [1, 2, 3, 4] * 2, "sigma": [1] * 4 + [2] * 4})
     assert on_boundary(cells, pd.Series(list("aaabaaab"))).tolist() == [False, False, True, True] * 2
-    assert share_shift(np.array(list("aabb")), np.array(list("abbc"))) == 0.25

@@ -63,7 +63,7 @@ def test_hostile_text_stays_text(page, hostile, tmp_path):
 def test_a_control_of_one_token(page, llama, tmp_path):
     tiny.sweep(llama, rule="linear", mu=None, sigma=None, max_new_tokens=1).to_html(tmp_path / "page.html", llama)
     show(page, tmp_path / "page.html")
-    assert page.locator(".cell").count() == page.locator("#tokens span").count() == 1
+    assert (page.locator(".cell").count(), page.locator("#tokens span").count()) == (4, 1)  # two α by two seeds
 
 
 def test_notebook_views_keep_text_as_text(page, hostile):
@@ -95,7 +95,9 @@ def test_a_run_plays_token_by_token(page, opened):
     ]
     page.click("#play")
     page.wait_for_function("() => document.querySelector('#play').textContent === 'Play'")
-    assert page.locator("#tokens span:visible").count() == len(opened.run(mu=0.55, sigma=0.1, alpha=8, seed=1).tokens)
+    assert page.locator("#tokens span:not(.later)").count() == len(
+        opened.run(mu=0.55, sigma=0.1, alpha=8, seed=1).tokens
+    )
 
 
 def test_the_unsteered_cells_and_the_kept_one_are_marked(page, opened, llama):

@@ -37,6 +37,7 @@ def test_the_steady_state_leaves_out_an_early_spike(llama):
 
 
 LEAP = {"unchanged": False, "mentions": 1, "tail_dist2": 1, "collapsing": False, "erratic": False, "approach": 0.4}
+LEAP |= {"lingering": False}
 LEAP |= dict.fromkeys(["stutter", "strain", "odd", "concept", "ending_concept", "ending_prompt", "ending_unsteered"], 0)
 
 
@@ -100,9 +101,16 @@ def test_a_run_that_was_never_pushed_is_no_leap(llama, encoder):
 
 
 def test_a_leap_came_near_left_the_unsteered_subject_and_keeps_its_variance():
-    changes = [{}, {"approach": 0}, {"ending_unsteered": 0.5}, {"collapsing": True}, {"erratic": True}]
+    changes = [
+        {},
+        {"approach": 0},
+        {"ending_unsteered": 0.5},
+        {"lingering": True},
+        {"collapsing": True},
+        {"erratic": True},
+    ]
     labels = reader.decide(pd.DataFrame(LEAP | change for change in changes), reader.Bounds())
-    assert labels.tolist() == ["leap", "drift", "drift", "crystal", "rupture"]
+    assert labels.tolist() == ["leap", "drift", "drift", "drift", "crystal", "rupture"]
 
 
 def test_no_stored_text_on_chess_alone_has_a_label_that_needs_the_concept():

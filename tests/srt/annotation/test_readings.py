@@ -41,13 +41,14 @@ def test_senses_shares_and_quotes():
 
 
 def test_intervals_hold_the_chance_behind_the_shares():
-    held = []
+    held, widths = [], []
     for seed in range(20):
         shares = np.random.default_rng(seed).uniform(0.1, 0.9, 2)
         own = money(srt.readings(srt.read_corpus(banks(shares, seed)), "bank", **OPTIONS))
         held += ((own["share_low"] <= shares) & (shares <= own["share_high"])).tolist()
-        assert (own["share_high"] - own["share_low"]).mean() < 0.5
+        widths += (own["share_high"] - own["share_low"]).tolist()
     assert np.mean(held) >= 0.9
+    assert np.mean(widths) < 0.4  # a plain share of 40 authors has 0.3
 
 
 def test_one_sense_is_not_split_and_no_difference_says_what_would_have_shown():
