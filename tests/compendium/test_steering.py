@@ -4,7 +4,7 @@ import pytest
 import torch
 
 import semlenia as sl
-from compendium.lenia.orbits import slow_measure
+from compendium.lenia.slow import slow_measure
 from compendium.lenia.steering import arena, fudge, methods, pairs, rivals, scores
 from compendium.lenia.steering.pairs import Pair
 from compendium.lenia.steering.scores import UNSTEERED

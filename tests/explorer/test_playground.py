@@ -64,8 +64,9 @@ def test_an_interrupt_does_not_leave_it_writing(playground):
 
 def test_no_cell_keeps_the_kernel_from_the_widget():
     cells = nbformat.read(ROOT / "notebooks/00_start_here.ipynb", 4).cells
-    widget, last = [cell.source for cell in cells if cell.cell_type == "code"][-2:]
+    widget, box, last = [cell.source for cell in cells if cell.cell_type == "code"][-3:]
     assert widget.startswith("Playground(")
+    assert box.isidentifier()  # it is only shown
     assert all(line.startswith("assert ") for line in last.splitlines())
 
 
