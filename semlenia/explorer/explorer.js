@@ -36,7 +36,8 @@ function layout(sweep) {
   const own = sweep.rule === "dose" ? ["strength", "seed"] : Object.keys(AXES);
   const dials = own.filter((name) => name in sweep.cells[0]);
   const values = (name) => unique(sweep.cells.map((cell) => cell[name]));
-  const varied = dials.filter((name) => values(name).length > 1);
+  const isCalibrated = unique(sweep.cells.map((cell) => keyOf(cell, ["strength", "alpha"]))).length === values("strength").length;
+  const varied = dials.filter((name) => values(name).length > 1 && !(name === "alpha" && isCalibrated)); // then α follows the strength
   const [across = dials[0], up = dials.find((name) => name !== across && values(name).length === 1)] = varied;
   const menus = Object.fromEntries(varied.slice(2).map((name) => [name, values(name)]));
   return (sweep.layout = { dials, axes: [across, up], menus });

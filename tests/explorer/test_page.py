@@ -126,6 +126,13 @@ def test_a_sweep_over_strength_and_seeds_has_those_axes(page, llama, tmp_path):
     assert "".join(page.locator("#tokens span").all_text_contents()) == sweep.run(strength=1, seed=5).text
 
 
+def test_an_alpha_that_follows_the_strength_gets_no_menu(page, llama, tmp_path):
+    tiny.sweep(llama, alpha=None, strength=[1, 3], max_new_tokens=3).to_html(tmp_path / "page.html")
+    show(page, tmp_path / "page.html")
+    page.select_option("[name=strength]", "3")
+    assert (page.locator(".cell").count(), page.locator("[name=alpha]").count()) == (6, 0)
+
+
 def test_on_a_phone_a_tap_a_key_and_a_link_bring_the_whole_text_into_view(page):
     def is_in_view():
         return 0 <= page.locator("#tokens").bounding_box()["y"] <= 600
