@@ -232,7 +232,7 @@ srt_evaluation:
   answer_tokens: 90
   simulations: 200
   head_texts: 300
-  ramps: 20
+  ramps: 60
   history_signs: 8
   threads: 24
   quoted: [illegal, tax, choice]
