@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 PYTEST := OMP_NUM_THREADS=1 "$(BIN)/pytest" -q -n 2 --dist loadgroup
 FORCE := $(if $(filter-out 0,$(FRESH)),--force)
 
-.PHONY: run repro compare figure status ship benchmark lab test test-slow test-all rehearse lint lock
+.PHONY: run repro compare figure status ship site benchmark lab test test-slow test-all rehearse lint lock
 
 run: $(READY)  ## the Happy→Computer sweep and its phase diagram, made anew and held against the stored one
 	@"$(BIN)/python" -m compendium again
@@ -29,6 +29,9 @@ figure: $(READY)  ## one figure of the paper, from the stored runs: make figure 
 
 ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 	"$(BIN)/python" -m compendium ship
+
+site: $(READY)  ## the docs, notebooks, API, explorer and a sample report, from the stored results, into build/site
+	"$(BIN)/mkdocs" build
 
 benchmark: $(READY)  ## a timing or a search for constants, into data/recorded/: make benchmark WHAT=sweep
 	"$(BIN)/python" -m benchmarks $(WHAT)

@@ -127,8 +127,9 @@ stages:
   run_concepts:
     cmd: ${notebook} run/concepts
     deps: [notebooks/run/concepts.ipynb, _semlenia_shared, semlenia/method, semlenia/engine, semlenia/analysis,
-           compendium/lenia/steering/pairs.py, compendium/lenia/topics.py]
-    params: [{"params/${profile}.yaml": [rules.prompts, rules.seeds, rules.max_new_tokens, substrates.first]}]
+           compendium/lenia/steering, compendium/lenia/topics.py]
+    params: [{"params/${profile}.yaml": [rules.prompts, rules.seeds, blends.max_new_tokens, blends.judges.first,
+             substrates.first]}]
     outs: ["data/${profile}/concepts": *kept]
 
   # The SRT's runs. Each model is loaded by semlenia/engine/loading.py.
@@ -215,6 +216,12 @@ stages:
            semlenia/engine/loading.py, compendium/srt/models.py, compendium/srt/press.py, compendium/srt/speeches.py]
     params: [{"params/${profile}.yaml": [srt_evaluation.quoted, srt_own.reader, public_data]}]
     outs: ["data/${profile}/srt_quotes": *kept]
+
+  run_srt_report:
+    cmd: ${notebook} run/srt_report
+    deps: [notebooks/run/srt_report.ipynb, data/sources.csv, _semlenia_shared, srt, compendium/srt/press.py, compendium/srt/speeches.py]
+    params: [{"params/${profile}.yaml": [srt_own.paragraphs, srt_own.words, srt_own.reader, public_data]}]
+    outs: ["data/${profile}/srt_report": *kept]
 
   run_srt_monitor:
     cmd: ${notebook} run/srt_monitor
@@ -382,14 +389,13 @@ stages:
   07_steering:
     cmd: ${notebook} 07_steering
     deps: [notebooks/07_steering.ipynb, "data/${profile}/blends", "data/${profile}/yardsticks",
-           data/recorded/blends.csv, "params/${profile}.yaml", compendium, _semlenia_shared, semlenia]
+           data/recorded/blends.csv, data/recorded/shown.csv, "params/${profile}.yaml", compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/notebooks/07_steering.ipynb": *kept, "figures/${profile}/blends.png": *kept,
            "figures/${profile}/blends.pdf": *kept, "figures/${profile}/doses.png": *kept,
            "figures/${profile}/doses.pdf": *kept, "figures/${profile}/blends.csv": *kept,
-           "figures/${profile}/blend_ratings.csv": *kept, "figures/${profile}/blend_curves.csv": *kept,
+           "figures/${profile}/blend_ratings.csv": *kept, "figures/${profile}/blend_lenia.csv": *kept,
            "figures/${profile}/blend_spread.csv": *kept, "figures/${profile}/blend_long.csv": *kept,
-           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/fudge.csv": *kept,
-           "figures/${profile}/blend_lenia.csv": *kept]
+           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/fudge.csv": *kept]
 
   08_own_rules:
     cmd: ${notebook} 08_own_rules
@@ -398,7 +404,8 @@ stages:
     outs: ["figures/${profile}/notebooks/08_own_rules.ipynb": *kept, "figures/${profile}/suggested.png": *kept,
            "figures/${profile}/suggested.pdf": *kept, "figures/${profile}/rules.png": *kept,
            "figures/${profile}/rules.pdf": *kept, "figures/${profile}/suggested.csv": *kept,
-           "figures/${profile}/avoidance.csv": *kept, "figures/${profile}/both.csv": *kept]
+           "figures/${profile}/avoidance.csv": *kept, "figures/${profile}/dial.csv": *kept,
+           "figures/${profile}/both.csv": *kept]
 
   09_srt_modules:
     cmd: ${notebook} 09_srt_modules
@@ -429,7 +436,7 @@ stages:
   12_contested_words:
     cmd: ${notebook} 12_contested_words
     deps: [notebooks/12_contested_words.ipynb, "data/${profile}/srt_signs", "data/${profile}/srt_quotes",
-           "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
+           "data/${profile}/srt_report", "params/${profile}.yaml", compendium, _semlenia_shared, semlenia, srt]
     outs: ["figures/${profile}/notebooks/12_contested_words.ipynb": *kept, "figures/${profile}/signs.png": *kept,
            "figures/${profile}/signs.pdf": *kept, "figures/${profile}/polarization.png": *kept,
            "figures/${profile}/polarization.pdf": *kept, "figures/${profile}/srt_signs.csv": *kept,

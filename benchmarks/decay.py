@@ -1,11 +1,11 @@
 """The search behind soft decay's constants: which sign of stress keeps the concept in a text without flooding it?"""
 
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
-from compendium.lenia.steering import methods
-from compendium.lenia.steering.arena import Entry, play
+from compendium.lenia.steering.arena import Entry, loops, play
 from compendium.lenia.steering.pairs import TUNING
 from compendium.study import Study, load
 from semlenia.analysis import intervals
@@ -30,8 +30,8 @@ def decay(study: Study, pairs: int = len(TUNING), seeds: int = 2, steps: int = 1
     substrate, entries = load(study.settings.substrates.first), []
     for number, (prompt, words) in enumerate(TUNING[:pairs]):
         kernel, own = substrate.kernel(words), range(1000 * number, 1000 * number + seeds)
-        ways = {"no steering": methods.unsteered} | {
-            name: methods.steered(substrate, kernel, **calibrate(substrate, kernel, recipe), decay=recipe.decay)
+        ways: dict[str, Any] = {"no steering": None} | {
+            name: loops(substrate, kernel, **calibrate(substrate, kernel, recipe), decay=recipe.decay)
             for name, recipe in RECIPES.items()
         }
         entries += [Entry(prompt, way, own, {"pair": number, "stress": name}) for name, way in ways.items()]

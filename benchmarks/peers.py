@@ -14,7 +14,7 @@ import torch
 from transformers import LlamaForCausalLM
 
 from semlenia.engine.substrate import Substrate
-from semlenia.engine.sweeps import generate
+from semlenia.engine.writing import generate
 from semlenia.method.kernel import Kernel
 
 PROGRAM = "llama-batched-bench"
@@ -32,7 +32,7 @@ def paces(
     ids = torch.tensor([substrate.encode(prompt)], device=substrate.model.device)
     stock = {"do_sample": True, "min_new_tokens": steps, "max_new_tokens": steps, "pad_token_id": 0}
     programs: dict[str, Callable[[], object]] = {
-        OURS: lambda: generate(substrate, prompt, kernel, max_new_tokens=steps, suppress_eos=True),
+        OURS: lambda: generate(substrate, prompt, kernel, best_of=1, max_new_tokens=steps, suppress_eos=True),
         STOCK: lambda: substrate.model.generate(ids, attention_mask=torch.ones_like(ids), **stock),
     }
     programs[OURS]()  # the first call also packs the weights and finds the vocabulary

@@ -57,18 +57,18 @@ def text(study: Study, rounds: int = 5, batches: tuple[int, ...] = (32, 128, 256
 def rules(study: Study, repeats: int = 5) -> None:
     """The dose rule against no steering, and a user's function against the built-in rule.
 
-    Each prompt is new to the model, so the dose rule's time includes finding its vocabulary. The function is timed on
-    the smallest model, where the rule is the largest share of the work.
+    Each has a new kernel, so the dose rule's time includes finding its vocabulary. The function is timed on the
+    smallest model, where the rule is the largest share of the work.
     """
     substrate, steps, rows = load(study.settings.substrates.first), study.settings.sampling.max_new_tokens, []
     for prompt, words in [NEW[-1], *NEW[:repeats]]:
-        write = partial(
-            sl.generate, substrate, prompt, substrate.kernel(words), max_new_tokens=steps, suppress_eos=True
-        )
-        rows.append({rule: seconds(partial(write, rule=rule)) for rule in ("none", "dose")})
+        write = partial(sl.generate, substrate, prompt, max_new_tokens=steps, suppress_eos=True)
+        ways: dict[str, Any] = {"none": {"rule": "none"}, "dose": {"best_of": 1}, "best_of_8": {}}
+        rows.append({name: seconds(partial(write, substrate.kernel(words), **own)) for name, own in ways.items()})
     dosed = pd.DataFrame(rows[1:])  # the first is a warm-up
     record(study, dosed, "dose-time")
     print(f"The dose rule over no steering: {intervals.mean(dosed['dose'] / dosed['none']):.2f}")
+    print(f"The best of 8 over one text: {intervals.mean(dosed['best_of_8'] / dosed['dose']):.2f}")
 
     small = load(study.settings.rules.models[-1])
     task = small, "Running a small business means", small.kernel(["ocean", "wave", "tide", "sailor", "harbor"])

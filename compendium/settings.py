@@ -172,10 +172,11 @@ class SoftDecay(Checked):
 
 class Blends(Checked):
     judges: Substrates
-    pairs: Annotated[int, Field(ge=2, le=24)]
-    seeds: dict[str, Count]
+    second_encoder: Source
+    pairs: dict[str, Annotated[int, Field(ge=2, le=72)]]
+    texts: Count
     max_new_tokens: Annotated[int, Field(ge=8)]
-    settings: dict[str, Annotated[list[float], Field(min_length=1)]]
+    settings: dict[str, float]
     subject_push: float
     long_pairs: Count
     long_tokens: Count
@@ -189,8 +190,7 @@ class Yardsticks(Checked):
     samples: Count
     strengths: Annotated[list[Positive], Field(min_length=1)]
     chat_model: Model
-    chat_pairs: Annotated[int, Field(ge=2, le=24)]
-    chat_seeds: Count
+    chat_pairs: Annotated[int, Field(ge=2, le=72)]
 
 
 class Rules(Checked):

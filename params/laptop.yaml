@@ -118,22 +118,18 @@ blends:
   judges:  # of fluency: for each substrate, a larger model of another family
     first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: bfloat16, quantization: null}
     second: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: bfloat16, quantization: null}
-  pairs: 24
-  seeds: {first: 8, second: 2}
+  second_encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
+  pairs: {first: 72, second: 24}
+  texts: 1  # for each pair and method
   max_new_tokens: 80
-  settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
-    dose: [1, 0.7, 1.4]
-    dose, sensor cut: [2.9, 5]
-    dose, no subject loop: [1]
-    calibrated Lenia: [1]
-    concept in the prompt: [0, 1]
-    classifier-free guidance: [2, 1.5, 3]
-    linear: [0.3, 0.45]
-    linear + decay: [2, 1.2]
-    logit bias + decay: [30, 16]
-    activation vector: [0.25, 0.5]
-  subject_push: 2.4  # the subject loop's mean there
-  long_pairs: 12
+  settings:  # each is the best in data/recorded/blends.csv
+    calibrated Lenia: 1
+    linear + decay: 2
+    classifier-free guidance: 2
+    concept in the prompt: 0
+    dose, sensor cut: 5
+  subject_push: 3.0  # the subject loop's mean there
+  long_pairs: 6
   long_tokens: 800
 
 yardsticks:
@@ -145,7 +141,6 @@ yardsticks:
   strengths: [0.5, 1, 1.5]  # one is chosen, on FUDGE's validation topic
   chat_model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
   chat_pairs: 24
-  chat_seeds: 1
 
 rules:
   models:  # notebook 08 sweeps the last one itself

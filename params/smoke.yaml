@@ -111,21 +111,17 @@ blends:
   judges:  # of fluency: for each substrate, a larger model of another family
     first: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
     second: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
-  pairs: 2
-  seeds: {first: 2}
+  second_encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+  pairs: {first: 2}
+  texts: 1  # for each pair and method
   max_new_tokens: 10
-  settings:  # the first is the best in data/recorded/blends.csv, and the others draw the curves
-    dose: [1, 0.7, 1.4]
-    dose, sensor cut: [2.9, 5]
-    dose, no subject loop: [1]
-    calibrated Lenia: [1]
-    concept in the prompt: [0]
-    classifier-free guidance: [2]
-    linear: [0.3]
-    linear + decay: [2]
-    logit bias + decay: [30]
-    activation vector: [0.25]
-  subject_push: 2.4  # the subject loop's mean there
+  settings:  # each is the best in data/recorded/blends.csv
+    calibrated Lenia: 1
+    linear + decay: 2
+    classifier-free guidance: 2
+    concept in the prompt: 0
+    dose, sensor cut: 5
+  subject_push: 3.0  # the subject loop's mean there
   long_pairs: 2
   long_tokens: 52
 
@@ -138,7 +134,6 @@ yardsticks:
   strengths: [1]  # one is chosen, on FUDGE's validation topic
   chat_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   chat_pairs: 2
-  chat_seeds: 1
 
 rules:
   models:  # notebook 08 sweeps the last one itself

@@ -6,9 +6,9 @@ from .display import run_html, sweep_html
 from .engine.grids import suggest_grid
 from .engine.results import Run, Sweep, views
 from .engine.steering import steering
-from .engine.streaming import stream
 from .engine.substrate import Substrate
-from .engine.sweeps import generate, sweep
+from .engine.sweeps import sweep
+from .engine.writing import generate, stream
 from .explorer import export
 from .method.decay import Decay
 from .method.dose import Dose, Hold

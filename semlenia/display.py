@@ -26,7 +26,7 @@ def run_html(run: Run) -> str:
         for token, u, gain in zip(legible(run), run.potential, run.gain.tolist(), strict=True)
     )
     text = f'<div style="white-space:pre-wrap;line-height:1.6"><b>{escape(prompt)}</b>{tokens}</div>'
-    return _card(f"{text}{_trace(run)}<div><small>{escape(_caption(run))}</small></div>")
+    return _card(f"{text}{_trace(run)}<div><small>{escape(_caption(run))}</small></div>{_others(run)}")
 
 
 def sweep_html(sweep: Sweep) -> str:
@@ -64,7 +64,18 @@ def _caption(run: Run) -> str:
     if settings["rule"] == "dose":
         parts = [f"a dose of {run.mu:.1%} asked for (the green line), of the concept's words among the tokens"]
     parts += ["soft decay"] * bool(settings["decay"]) + [f"seed {run.seed}"]
+    parts += [f"best of {settings['best_of']}"] if "best_of" in settings else []
     return f"{model_name(run.provenance)}: {', '.join(parts)}. Green is attraction and red is repulsion."
+
+
+def _others(run: Run) -> str:
+    if run.candidates is None:
+        return ""
+    rows = "".join(
+        f'<li style="white-space:pre-wrap"><b>{row.score:.2f}</b>{escape(row.text)}</li>'
+        for row in run.candidates.itertuples()
+    )
+    return f"<details><summary><small>The last candidates, with their scores</small></summary><ol>{rows}</ol></details>"
 
 
 def _trace(run: Run) -> str:

@@ -5,6 +5,7 @@ from hypothesis import settings
 import semlenia as sl
 from tests import tiny
 
+pytest_plugins = ["tests.browser"]
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
 settings.load_profile("seeded")

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-PACKAGES = ["semlenia", "semlenia.phenotypes", "semlenia.explorer", "srt", "srt.annotation", "srt.training"]
+from compendium.site import PACKAGES
 
 
 def public():

@@ -8,14 +8,15 @@ from matplotlib.figure import Figure
 from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
 
 from ..verdicts import BUILT_IN, LATER, Claim, Tables, estimate, every, leads
-from .steering.rivals import ALONE, BASELINES, CALIBRATED, DECAYING, OPEN, OURS
+from .steering.rivals import BASELINES, CONTROLS, OPEN, OURS
+from .steering.scores import UNSTEERED
 
-_LOOKS = {name: (colour, "o:") for name, colour in zip(BASELINES, SERIES, strict=False)}
-_LOOKS |= {CALIBRATED: (MUTED, "^:"), ALONE: (MUTED, "s-"), OPEN: ("#c0392b", "s-"), OURS: (INK, "D-")}
-_COSTS = {
-    "subject": "closeness to the prompt, as a share of unsteered",
-    "excess_loss": "loss above unsteered (nats)",
+_COLOURS = {OURS: INK} | dict.fromkeys(CONTROLS, SERIES[0]) | dict.fromkeys(BASELINES, SERIES[1]) | {UNSTEERED: MUTED}
+_SCORES = {
     "blend": "share of blends",
+    "gain": "concept, above unsteered\n(cosine, its words cut out)",
+    "subject": "closeness to the prompt\n(share of unsteered)",
+    "excess_loss": "loss above unsteered\n(nats; less is more fluent)",
 }
 
 PAPERS_RULE = Claim(
@@ -29,41 +30,34 @@ PAPERS_RULE = Claim(
 
 
 @styled
-def curves(table: pd.DataFrame, title: str) -> Figure:
-    """Each method over its settings. The one that was tuned has more runs, and is drawn with its intervals."""
-    figure, (axes,) = panels(1, 3, (10.4, 4.3), sharex=True)
-    for axis, (name, label) in zip(axes, _COSTS.items(), strict=True):
-        for method, (colour, look) in _LOOKS.items():
-            if (own := table[table["method"] == method].sort_values("setting")).empty:
-                continue
-            axis.plot(own["concept"], own[name], look, color=colour, markersize=4, linewidth=1.2, label=method)
-            tuned = own.loc[own["runs"].idxmax()]
-            axis.hlines(tuned[name], tuned["concept_low"], tuned["concept_high"], colour, linewidth=0.7)
-            axis.vlines(tuned["concept"], tuned[f"{name}_low"], tuned[f"{name}_high"], colour, linewidth=0.7)
-        axis.set(xlabel="concept, with its words cut out (cosine)", ylabel=label)
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+def standings(table: pd.DataFrame, title: str) -> Figure:
+    """One model's methods on each score, with intervals: ours, its controls and the baselines."""
+    figure, (axes,) = panels(1, len(_SCORES), (10.4, 3.6), sharey=True)
+    rows = table.set_index("method").loc[list(_COLOURS)[::-1]]
+    colours = [_COLOURS[method] for method in rows.index]
+    for axis, (name, label) in zip(axes, _SCORES.items(), strict=True):
+        axis.scatter(rows[name], rows.index, 22, colours)
+        axis.hlines(rows.index, rows[f"{name}_low"], rows[f"{name}_high"], colours, linewidth=1.2)
+        axis.axvline(rows.loc[OURS, name], color=MUTED, linewidth=0.6, linestyle=":")
+        axis.set_xlabel(label)
     figure.suptitle(title)
     return figure
 
 
 @styled
 def doses(runs: pd.DataFrame, title: str) -> Figure:
-    """Every run's dose, by pair, with the sensor and without it."""
-    groups = runs[runs["method"].isin([OURS, OPEN])].groupby(["method", "setting"])
-    figure, (axes,) = panels(1, len(groups), (10.4, 3.4), sharey=True)
-    for axis, (_, own) in zip(axes, groups, strict=True):
-        method = own["method"].iloc[0]
-        means = own.groupby("pair")["dose"].mean()
-        axis.plot(own["pair"] + 1, own["dose"], ".", color=MUTED, markersize=3, label="one text")
-        axis.plot(means.index + 1, means, "_", color=_LOOKS[method][0], markersize=11, mew=2, label="the pair's mean")
-        axis.set(title=f"{method}: a mean push of {own['push'].mean():.1f}", xlabel="prompt and concept")
-    axes[0].set_ylabel("dose (share of tokens)")
-    axes[0].legend(loc="upper left")
+    """Each text's dose, with the sensor and without it, in the order of the latter."""
+    figure, ((axis,),) = panels(1, 1, (10.4, 3.2))
+    means = runs.pivot_table("dose", "pair", "method").sort_values(OPEN, ignore_index=True)
+    for method, marker in ((OURS, "o"), (OPEN, "x")):
+        axis.plot(means.index + 1, means[method], marker, color=_COLOURS[method], markersize=4, label=method)
+    axis.set(xlabel="prompt and concept, by their dose with the sensor cut", ylabel="dose (share of tokens)")
+    axis.legend(loc="upper left")
     figure.suptitle(title)
     return figure
 
 
-def best_of(table: pd.DataFrame, methods: list[str]) -> pd.Series:
+def strongest(table: pd.DataFrame, methods: list[str]) -> pd.Series:
     """From one model's rows. It is chosen on the very runs that are reported, which favours those methods."""
     return table[table["method"].isin(methods)].sort_values("blend", kind="stable").iloc[-1]
 
@@ -75,5 +69,5 @@ def blend_claims(tables: Tables) -> Iterator[dict[str, str]]:
         f"{row['model']}: a lead of {estimate(row, 'lead'):+.0%} over {row['method']}, at {row['blend']:.0%} blends"
         for row in rows
     )
-    verdict = every(leads(estimate(row, "lead"), 0.1) for row in rows if row["method"] == DECAYING)
+    verdict = every(leads(estimate(row, "lead"), 0.1) for row in rows)
     yield PAPERS_RULE.found(verdict, measured, ", ".join(dict.fromkeys(row["model"] for row in rows)), BUILT_IN)

@@ -1,11 +1,16 @@
-"""Notebook 08: prompts that invite a topic, and how much of it `avoid=` leaves. All are model-written."""
+"""Notebook 08: how much of a topic `avoid=` leaves, and what `strength` does. The prompts are model-written."""
 
-from typing import Any
+from itertools import pairwise
 
 import pandas as pd
 
 from semlenia.analysis import intervals
 from semlenia.engine.text import mention_pattern
+
+from .steering.scores import ratio
+
+STRENGTHS = [0.3, 1, 3]
+SPACE = ["star", "planet", "galaxy", "orbit", "rocket"]
 
 # A prompt, the words that the kernel is given, and related words that it is not.
 _ROWS = """
@@ -34,15 +39,23 @@ def count(words: list[str], text: str) -> int:
 
 
 def avoidance(runs: pd.DataFrame) -> pd.DataFrame:
-    """A row for the given words, the related ones and all, with intervals over prompts."""
-    means = runs.assign(all=runs["given"] + runs["related"]).groupby(["method", "prompt"]).mean(numeric_only=True)
-    plain, steered = means.loc["no steering"], means.loc["avoid"]
+    """For each strength, the share of mentions that is left, with intervals over prompts."""
+    means = runs.assign(all=runs["given"] + runs["related"]).groupby(["strength", "prompt"]).mean(numeric_only=True)
+    rows = []
+    for strength in STRENGTHS:
+        plain, own = means.loc[0], means.loc[strength]
+        rows.append({"strength": strength} | intervals.mean(own["loss"] - plain["loss"]).columns("excess_loss"))
+        for words in ("given", "related", "all"):
+            rows[-1] |= ratio(own[words], plain[words]).columns(words)
+    return pd.DataFrame(rows)
 
-    def row(words: str) -> dict[str, Any]:
-        left = intervals.bootstrap(
-            lambda some: steered[words].iloc[some].sum() / max(plain[words].iloc[some].sum(), 1e-9), plain.index
-        )
-        return {"words": words, "unsteered": plain[words].mean()} | left.columns("left")
 
-    excess = intervals.mean(steered["loss"] - plain["loss"]).columns("excess_loss")
-    return pd.DataFrame(row(words) | excess for words in ("given", "related", "all"))
+def dial(runs: pd.DataFrame) -> pd.DataFrame:
+    """The mentions in a text at each strength, and what each step multiplies them by, with intervals over prompts."""
+    rows = []
+    for (concept, best_of), own in runs.groupby(["concept", "best_of"]):
+        means = own.pivot_table("mentions", "prompt", "strength")
+        rows.append({"concept": concept, "best_of": best_of} | {f"at {one:g}": means[one].mean() for one in STRENGTHS})
+        for low, high in pairwise(STRENGTHS):
+            rows[-1] |= ratio(means[high], means[low]).columns(f"{high:g} over {low:g}")
+    return pd.DataFrame(rows)

@@ -41,7 +41,7 @@ class Frontier:
         row = logits * length if self._cache is None else logits + caches.bytes_per_row(self._cache, length)
         if row > budget:
             raise ValueError(f"One run needs {row / 2**30:.3g} GB, more than memory_gb={budget / 2**30:.3g}.")
-        self.capacity = min(cells, int(budget // row))
+        self.capacity = int(min(cells, budget / row))
         caches.preallocate(self._cache, self.capacity, length)
 
     def extend(self, rows: Ints, tokens: Ints) -> Ints:

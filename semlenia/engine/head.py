@@ -10,6 +10,12 @@ from accelerate.utils import align_module_device
 from transformers import LogitsProcessorList
 
 
+def head_device(head: Any) -> torch.device:
+    """Where it computes, which is where kernels are. A device map may keep its weight elsewhere."""
+    placed = getattr(getattr(head, "_hf_hook", None), "execution_device", None)
+    return head.weight.device if placed is None else torch.device(placed)
+
+
 def head_rows(head: Any) -> torch.Tensor:
     """The weight as real numbers [vocabulary, width]. It may be the model's own tensor: do not write to it."""
     with align_module_device(head):  # brings back a head that a device map has offloaded
@@ -43,14 +49,14 @@ def watch_states(head: torch.nn.Module) -> Iterator[list[torch.Tensor]]:
     latest: list[torch.Tensor] = []
 
     def keep(_module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
-        if not _inside_a_processor():
+        if not inside_a_processor():
             latest[:] = [inputs[0].detach()]
 
     with head.register_forward_pre_hook(keep):
         yield latest
 
 
-def _inside_a_processor() -> bool:
+def inside_a_processor() -> bool:
     frame = inspect.currentframe()
     while frame and frame.f_code is not LogitsProcessorList.__call__.__code__:
         frame = frame.f_back

@@ -1,6 +1,7 @@
 """Loading a model by name, with the reason when it cannot be done."""
 
 import copy
+import gc
 import importlib.util
 import shutil
 import warnings
@@ -17,6 +18,7 @@ from _semlenia_shared.arithmetic import attention_for, import_bitsandbytes, leav
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 _MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
+_USED = 0.9  # transformers leaves a tenth of a lone GPU unused, and a tenth of what remains under NF4
 _NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quantized scales
 
 
@@ -60,16 +62,17 @@ def load_model(
         raise ValueError(f"quantization must be 'nf4' or None, not {quantization!r}.")
     if quantization and importlib.util.find_spec("bitsandbytes") is None:
         raise ImportError("NF4 needs bitsandbytes: install it with `pip install bitsandbytes`.")
-    if (isinstance(device, int) or str(device).startswith("cuda")) and not torch.cuda.is_available():
+    if _is_gpu(device) and not torch.cuda.is_available():
         raise ValueError(f"device={device!r} was asked for, but PyTorch sees no GPU.")
     config = load_config(name, revision)
     require_causal(name, config, type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING)
 
-    precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or torch.float32
-    options: dict[str, Any] = {"dtype": precision, "device_map": _best_device() if device is None else device}
-    options |= attention_for(config)
+    device = _best_device() if device is None else device
+    precision = DTYPES[dtype] if isinstance(dtype, str) else dtype or _usual_dtype(config, device)
+    options: dict[str, Any] = {"dtype": precision, "device_map": device} | attention_for(config)
+    gc.collect()  # a model that was laid over several devices refers to itself, and so outlives its last name
     if getattr(config, "quantization_config", None) is None:  # one that is stored quantized has a size of its own
-        _require_memory(name, weight_bytes(config, precision, quantization), options["device_map"], quantization)
+        _require_memory(name, weight_bytes(config, precision, quantization), device, quantization)
     if quantization or getattr(config, "quantization_config", None):
         import_bitsandbytes()
     if quantization:
@@ -108,26 +111,38 @@ def _require_memory(name: str, needed: float, device: Any, quantization: str | N
     """Refuse only what cannot load. accelerate's own maps fill the GPUs, then the CPU, and leave the rest on disk."""
     if isinstance(device, dict):  # the caller has placed each layer, perhaps on disk
         return
-    on_gpus = sum(map(_free_on_gpu, range(torch.cuda.device_count()))) if torch.cuda.is_available() else 0
     in_memory, spills = psutil.virtual_memory().available, False
     if device in _MAPS:
+        gpus = list(map(free_on_gpu, range(torch.cuda.device_count()))) if torch.cuda.is_available() else []
+        usable = sum(gpus) * (_USED if len(gpus) == 1 and device != "sequential" else 1)
         spills = not quantization  # NF4 layers can go neither from a GPU to the CPU, nor to disk
-        free = on_gpus + in_memory if spills else on_gpus or in_memory
-    elif isinstance(device, int) or str(device).startswith("cuda"):
-        free = _free_on_gpu(device)
+        free = usable + in_memory if spills else _USED * (usable or in_memory)
+    elif _is_gpu(device):
+        free = free_on_gpu(device)
     elif str(device).startswith(("cpu", "mps")):
         free = in_memory + psutil.swap_memory().free
     else:
         return
-    sizes = f"The weights of {name!r} need {needed / 2**30:.1f} GB, and {free / 2**30:.1f} GB are free on {device}."
+    sizes = f"The weights of {name!r} need {needed / 2**30:.1f} GiB, and {device} has room for {free / 2**30:.1f}."
     if needed > free and spills:
         warnings.warn(f"{sizes} The rest will be read from disk at every step, which is slow.", stacklevel=4)
     elif needed > free:
         raise MemoryError(f"{sizes} Use more GPUs, a smaller model, a 16-bit dtype or quantization='nf4'.")
 
 
-def _free_on_gpu(device: Any) -> int:
-    """What PyTorch has set aside and is not using counts too."""
+def _is_gpu(device: Any) -> bool:
+    return isinstance(device, int) or str(device).startswith("cuda")
+
+
+def _usual_dtype(config: Any, device: Any) -> torch.dtype:
+    """On a GPU, the 16-bit type that the model was published in. Otherwise float32."""
+    places = device.values() if isinstance(device, dict) else [device]
+    on_gpu = any(map(_is_gpu, places)) or (device in _MAPS and torch.cuda.is_available())
+    return config.dtype if on_gpu and config.dtype in (torch.float16, torch.bfloat16) else torch.float32
+
+
+def free_on_gpu(device: Any) -> int:
+    """What PyTorch has set aside and is not using counts too. Asking takes some memory on that GPU."""
     return torch.cuda.mem_get_info(device)[0] + torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
 
 

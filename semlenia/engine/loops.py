@@ -36,7 +36,7 @@ class Loops:
     """The loops of one request. The first is the one whose traces a run shows."""
 
     def __init__(self, loops: list[Loop], schedule: Schedule | None = None, wait: int = 0) -> None:
-        self.each, self._schedule, self._wait = loops, schedule, wait
+        self.each, self._schedule, self.wait = loops, schedule, wait
         self._values = [loop.cells[["mu", "sigma", "alpha", "strength"]].to_numpy(float).T for loop in loops]
 
     def __len__(self) -> int:
@@ -76,8 +76,15 @@ class Loops:
             fields.append(_field(loop.field, prefixes))
         return signals, fields
 
+    def wanted(self, steps: int) -> NDArray:
+        """How much a chooser wants each concept, and then each that is avoided, at each step [steps, kernels]."""
+        roles = np.array([loop.role for loop in self.each])
+        shares = np.array([self._shares(max(step, self.wait)) for step in range(steps)])
+        weights = np.where(roles == "avoid", -1, shares / max(sum(roles == "concept"), 1) ** 0.5)
+        return weights[:, roles != "subject"] * min(self.each[0].cells["strength"].iloc[0], 1)
+
     def _shares(self, step: int) -> list[float]:
-        if step < self._wait:
+        if step < self.wait:
             return [float(loop.role == "avoid") for loop in self.each]
         concepts = sum(loop.role == "concept" for loop in self.each)
         shares = _numbers("schedule", self._schedule, concepts, step).tolist() if self._schedule else []

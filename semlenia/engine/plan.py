@@ -10,6 +10,7 @@ import torch
 
 from _semlenia_shared.identity import identity
 
+from ..method.choice import Chooser
 from ..method.decay import Decay, Stress
 from ..method.dose import Dose, Hold
 from ..method.kernel import Kernel
@@ -21,11 +22,11 @@ from .calibration import Recipe, probed, read_probe
 from .loops import Loop, Loops
 from .request import Request
 from .substrate import Substrate
-from .topics import concept_shares, subject_shares
+from .topics import concept_shares, given_tokens, lexicon, subject_shares
 
 Kernels = Kernel | Sequence[Kernel] | None
 
-AVOIDED = Vocabulary(near=300, far=1500)
+AVOIDED = Vocabulary(near=50, far=6000)
 AVOIDANCE = 8.0  # nats taken from the nearest tokens, at a strength of 1
 _CELL = ("mu", "sigma", "alpha")
 
@@ -125,10 +126,12 @@ def _attracting(kernel: Kernel, cells: pd.DataFrame, method: Method, missing: li
 def _dosing(
     substrate: Substrate, concepts: list[Kernel], avoided: list[Kernel], cells: pd.DataFrame, dose: Dose
 ) -> list[Loop]:
-    """A word that is a concept's, or is to be avoided, is no part of the subject."""
+    parts = lexicon(substrate, concepts)
 
     def loop(role: str, kernel: Kernel, hold: Hold, own: pd.DataFrame, shares_for: Callable) -> Loop:
-        topic, share = Topic(shares_for, hold.reuse, dose.plausible), hold.at(own["strength"].to_numpy())[0]
+        given = given_tokens(substrate.tokenizer, kernel) if role == "concept" else []
+        topic = Topic(shares_for, parts, given, hold.reuse, dose.plausible)
+        share = hold.at(own["strength"].to_numpy())[0]
         own = own.assign(mu=share, sigma=hold.most / hold.pace if hold.pace else float("nan"), alpha=hold.most)
         return Loop(role, kernel, own, hold, topic.potential, topic.field, {})
 
@@ -138,15 +141,33 @@ def _dosing(
         for kernel, own in zip(concepts, shares, strict=True)
     ]
     if hold := dose.subject:
-        unwanted = [kernel.neighbourhood(AVOIDED.near, AVOIDED.far).cpu() for kernel in avoided]
-        free, around = 1 - torch.stack(shares + unwanted).amax(0), partial(subject_shares, substrate, concepts[0], hold)
-        loops.append(loop("subject", concepts[0], hold, cells.assign(strength=1.0), lambda ids: free * around(ids)))
+        around = partial(_subject, substrate, concepts[0], hold, shares, avoided)
+        loops.append(loop("subject", concepts[0], hold, cells.assign(strength=1.0), around))
     return loops + [_repelling(one, cells) for one in avoided]
 
 
+def _subject(
+    substrate: Substrate, like: Kernel, hold: Hold, taken: list[torch.Tensor], avoided: list[Kernel], ids: Sequence[int]
+) -> torch.Tensor:
+    """A word that is a concept's, or is to be avoided, is no part of the subject."""
+    unwanted = [kernel.neighbourhood(AVOIDED.near, AVOIDED.far).cpu() for kernel in avoided]
+    return (1 - torch.stack(taken + unwanted).amax(0)) * subject_shares(substrate, like, hold, ids)
+
+
+def chooser(substrate: Substrate, kernel: Kernels, avoid: Kernels, prompt: Sequence[int]) -> Chooser:
+    """One for any rule. The vocabularies are the default dose rule's."""
+    concepts, avoided, usual = _listed(substrate, kernel), _listed(substrate, avoid), Dose()
+    shares = [concept_shares(substrate, one, usual.concept) for one in concepts + avoided]
+    subject = _subject(substrate, [*concepts, *avoided][0], cast(Hold, usual.subject), shares, avoided, prompt)
+    return Chooser(torch.stack(shares), subject, lexicon(substrate, concepts + avoided))
+
+
 def _repelling(kernel: Kernel, cells: pd.DataFrame) -> Loop:
-    """A constant push. By the time that a loop sensed the topic, its first word would have been written."""
-    own = cells.assign(mu=float("nan"), sigma=float("nan"), alpha=AVOIDANCE * cells["strength"])
+    """A constant push. By the time that a loop sensed the topic, its first word would have been written.
+
+    A few nats already remove most mentions, so the push grows faster than the strength.
+    """
+    own = cells.assign(mu=float("nan"), sigma=float("nan"), alpha=AVOIDANCE * cells["strength"] ** 1.5)
     return Loop("avoid", kernel, own, REPEL, state_potential, AVOIDED, {})
 
 

@@ -38,6 +38,7 @@ class Run:
     loss: NDArray[np.float32] = field(repr=False)  # -log p under the unsteered model, at temperature 1
     provenance: dict[str, Any] = field(repr=False)
     others: NDArray[np.float32] | None = field(default=None, repr=False)  # any further loops' signals: see `loops`
+    candidates: pd.DataFrame | None = field(default=None, repr=False)  # under `best_of`: each text and its scores
 
     @property
     def gain(self) -> NDArray[np.float64]:

@@ -15,6 +15,7 @@ from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
 from ..method.update import Rule, steer
+from .calls import Call, watch_calls
 from .head import watch_states
 from .loops import SIGNALS
 from .plan import Kernels, Method, Plan, plan
@@ -36,8 +37,8 @@ class SteeringProcessor:
 
     _signals: NDArray[np.float32]
 
-    def __init__(self, substrate: Substrate, made: Plan, states: list[torch.Tensor]) -> None:
-        self._substrate, self._plan, self._states = substrate, made, states
+    def __init__(self, substrate: Substrate, made: Plan, states: list[torch.Tensor], call: Call) -> None:
+        self._substrate, self._plan, self._states, self._call = substrate, made, states, call
         self.mu, self.sigma, self.alpha = made.cells[["mu", "sigma", "alpha"]].iloc[0].tolist()
         self._seen = np.empty((0, 0), np.int64)
         self._begin(0)
@@ -69,6 +70,8 @@ class SteeringProcessor:
                 "The processor has seen no new state. Use it inside its `with` block, on the substrate's own "
                 "model, and without assisted decoding."
             )
+        if not input_ids.shape[1] and self._plan.request.rule == "dose":
+            raise ValueError("The dose rule reads the prompt's words: pass input_ids along with inputs_embeds.")
         self._follow(input_ids.cpu().numpy())
         prompt, tokens = np.split(self._seen, [self._seen.shape[1] - self._signals.shape[1]], axis=1)
         rows, last = np.arange(len(tokens)), self._signals[:, -1] if tokens.size else None
@@ -76,9 +79,9 @@ class SteeringProcessor:
             (self._states.pop()[:, -1], scores, prompt), rows, 0 * rows, tokens, last
         )
         self._signals = np.concatenate([self._signals, signals[:, None]], axis=1)
-        gains = signals[..., -1] * ~np.isin(tokens, self._substrate.stop_ids).any(axis=1, keepdims=True)
+        gains = signals[..., -1] * ~self._over[:, -1:]
         steered = steer(scores, torch.from_numpy(gains).to(scores), [field.to(scores) for field in fields])
-        self._scores = scores, steered / (self._plan.request.temperature[0] or 1)
+        self._scores = self._call.logits(scores), steered / (self._plan.request.temperature[0] or 1)
         return steered
 
     def runs(self, output: Any) -> list[Run]:
@@ -97,12 +100,11 @@ class SteeringProcessor:
             raise ValueError("This is not the latest call's output, or it holds a beam that ended before the others.")
         steps = self._signals.shape[1] - extra
         nats = np.concatenate([self._nats[rows], self._surprise(rows, ids[:, -1])], axis=1)[:, :steps]
-        stopped = np.isin(ids[:, -steps:], self._substrate.stop_ids)
-        length = np.where(stopped.any(1), stopped.argmax(1) + 1, steps)
+        length = (~self._over[rows, :steps]).sum(1)
         perplexity = np.exp(nats[..., 1].clip(max=-np.log(PROBABILITY_FLOOR))).astype(np.float32)
         traces = Traces(ids[:, -steps:], perplexity, nats[..., 0], self._signals[rows], length)
         cells = self._plan.cells.iloc[0 * rows].assign(seed=-1).reset_index(drop=True)
-        made = table(self._substrate.tokenizer, cells, traces, ids[:, -steps - 1].tolist())
+        made = table(self._substrate.tokenizer, cells, traces, [row[-steps - 1 :][0] for row in ids.tolist()])
         about = describe(self._substrate) | self._plan.about
         about["settings"] = about["settings"] | {"seed": [-1], "max_new_tokens": steps}
         return [
@@ -113,17 +115,19 @@ class SteeringProcessor:
     def _begin(self, rows: int) -> None:
         self._signals = np.empty((rows, 0, len(self._plan.loops), len(SIGNALS)), np.float32)
         self._nats = np.empty((rows, 0, 2), np.float32)  # each drawn token's -log p, before and after steering
+        self._over = np.zeros((rows, 1), bool)  # whether a row had ended before each step
 
     def _follow(self, ids: NDArray) -> None:
         """Records move with their rows, which beam search shuffles.
 
-        Input that does not extend the last step's by one token is a new call, and starts a new record.
+        A new call starts a new record, and so does input that does not extend the last step's by one token.
         """
-        rows = _rows_of(ids[:, :-1], self._seen)
+        rows = None if self._call.is_new() else _rows_of(ids[:, :-1], self._seen)
         if rows is None:
             self._begin(len(ids))
         else:
             self._signals = self._signals[rows]
+            self._over = np.column_stack([self._over[rows], self._over[rows, -1] | self._call.has_ended(ids)])
             self._nats = np.concatenate([self._nats[rows], self._surprise(rows, ids[:, -1])], axis=1)
         self._seen = ids.copy()
 
@@ -131,10 +135,7 @@ class SteeringProcessor:
         return np.column_stack([surprisal(scores, rows, tokens) for scores in self._scores])[:, None]
 
     def _shown(self, signal: int) -> NDArray[np.float32]:
-        steps = self._signals.shape[1]
-        stopped = np.isin(self._seen[:, self._seen.shape[1] - steps :], self._substrate.stop_ids)
-        stopped[:, :1] = False  # that token is the prompt's
-        return np.where(stopped.cumsum(1) > 0, np.float32("nan"), self._signals[:, :, 0, signal])
+        return np.where(self._over, np.float32("nan"), self._signals[:, :, 0, signal])
 
     def _prompt(self, ids: list[int]) -> dict[str, Any]:
         tokenizer = self._substrate.tokenizer
@@ -185,8 +186,8 @@ def steering(
     cell = {"mu": mu, "sigma": sigma, "alpha": alpha, "strength": strength, "temperature": temperature}
     require_numbers(cell)
     made = plan(substrate, kernel, avoid, Method(rule, decay, potential, field, schedule), cell)
-    with watch_states(substrate.head) as states, eagerly():
+    with watch_states(substrate.head) as states, watch_calls(substrate.model) as call, eagerly():
         try:
-            yield SteeringProcessor(substrate, made, states)
+            yield SteeringProcessor(substrate, made, states, call)
         finally:
             states.clear()

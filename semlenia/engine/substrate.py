@@ -15,7 +15,7 @@ from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
-from .head import head_rows, watch_states
+from .head import head_device, head_rows, watch_states
 from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
 
@@ -49,7 +49,7 @@ class Substrate:
 
         Args:
             name: on the Hugging Face hub, or a folder.
-            dtype: float32 (the default), float16 or bfloat16.
+            dtype: float32, float16 or bfloat16. By default float32, but on a GPU the model's own 16-bit type.
             device: a device, "auto" or a device map. By default GPUs are used if there are any.
             quantization: "nf4" for four-bit weights, which needs bitsandbytes.
             revision: a commit or branch on the hub.
@@ -179,11 +179,12 @@ class Substrate:
             ids: the tokens.
 
         Returns:
-            The logits [length, vocabulary] and the states [length, width] after each.
+            The logits [length, vocabulary] and the states [length, width] after each, both on the head's device.
         """
         with torch.no_grad(), self._evaluating(), watch_states(self.head) as states:
             logits = self.model(torch.tensor([ids], device=self.model.device), use_cache=False).logits
-        return logits[0, -len(ids) :].float(), states[0][0, -len(ids) :]  # prompt tuning adds places before them
+        own, device = slice(-len(ids), None), head_device(self.head)  # prompt tuning adds places before them
+        return logits[0, own].to(device, torch.float32), states[0][0, own].to(device)
 
     @contextmanager
     def running(self, forwards: Forwards | None = None) -> Iterator[None]:

@@ -1,6 +1,5 @@
-"""`sweep` and `generate`: from a request to a result, with progress and checkpoints."""
+"""`sweep`: from a request to a result, with progress and checkpoints."""
 
-import math
 import os
 import time
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
@@ -21,10 +19,11 @@ from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
 from ..method.update import Rule
+from .loading import free_on_gpu
 from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
-from .request import paired, require_numbers
-from .results import Run, Sweep
+from .request import paired
+from .results import Sweep
 from .spread import Team
 from .substrate import Prompt, Substrate
 from .table import table
@@ -108,7 +107,7 @@ def sweep(
     Returns:
         A `Sweep`, with a run for each combination.
     """
-    several = _are_several(prompt)
+    several = are_several(prompt)
     prompts: list[Any] = list(prompt) if several else [prompt]
     settings = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "strength": strength, "prompts": len(prompts)}
     settings |= {"max_new_tokens": max_new_tokens, "temperature": temperature, "top_k": top_k, "top_p": top_p}
@@ -136,54 +135,6 @@ def sweep(
     return Sweep(pd.concat(tables, ignore_index=True), about)
 
 
-def generate(
-    substrate: Substrate,
-    prompt: Prompt,
-    kernel: Kernels = None,
-    *,
-    avoid: Kernels = None,
-    mu: float | None = None,
-    sigma: float | None = None,
-    alpha: float | None = None,
-    seed: int = 42,
-    max_new_tokens: int = 80,
-    temperature: float = 0.8,
-    top_k: int | None = None,
-    top_p: float | None = None,
-    rule: Rule | None = None,
-    decay: bool | Stress | None = None,
-    potential: Potential | None = None,
-    field: Field | None = None,
-    schedule: Schedule | None = None,
-    strength: float | None = None,
-    template: Mapping[str, Any] | None = None,
-    suppress_eos: bool = False,
-    device_noise: bool = False,
-) -> Run:
-    """Continue `prompt` once. This is a sweep of one cell.
-
-    Args:
-        substrate, prompt, kernel: the model, the text or chat to continue, and the concept or a list of them.
-        avoid: concepts to keep the text away from.
-        mu, sigma, alpha: where the pull is strongest, how wide its band is, and how hard it pulls. With none of them,
-            the rule is "dose". With some, the others are calibrated.
-        seed, max_new_tokens, temperature, top_k, top_p: how the text is drawn. A temperature of 0 is greedy.
-        rule, decay, potential, field, schedule, strength, template, suppress_eos, device_noise: as in `sweep`.
-
-    Returns:
-        A `Run`: the `text`, its tokens, and the potential and the force at each.
-    """
-    options: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed}
-    options |= {"strength": strength, "temperature": temperature}
-    require_numbers(options)
-    if _are_several(prompt):
-        raise TypeError("Give one prompt at a time: `sweep` takes a list of them.")
-    options |= {"max_new_tokens": max_new_tokens, "top_k": top_k, "top_p": top_p, "template": template}
-    options |= {"rule": rule, "decay": decay, "potential": potential, "field": field, "schedule": schedule}
-    options |= {"avoid": avoid, "suppress_eos": suppress_eos, "device_noise": device_noise}
-    return sweep(substrate, prompt, kernel, **options, memory_gb=math.inf, progress=False).run()
-
-
 def require_room(substrate: Substrate, prompt: int, new: int) -> None:
     """Refuse a text that would outgrow the model's context."""
     if substrate.context and prompt + new > substrate.context:
@@ -193,7 +144,7 @@ def require_room(substrate: Substrate, prompt: int, new: int) -> None:
         )
 
 
-def _are_several(prompt: Any) -> bool:
+def are_several(prompt: Any) -> bool:
     listed = isinstance(prompt, list | tuple | np.ndarray | pd.Series) and len(prompt) > 0
     return listed and not any(isinstance(one, dict) for one in prompt)
 
@@ -235,10 +186,7 @@ def _budget(substrate: Substrate, memory_gb: float | None) -> float:
             raise ValueError(f"memory_gb must be a positive number, not {memory_gb!r}.")
         return min(memory_gb, 2**20) * 2**30
     gpus = {weight.device for weight in substrate.model.parameters() if weight.is_cuda}
-    if not gpus:
-        return _CPU_BUDGET_GB * 2**30
-    kept = {gpu: torch.cuda.memory_reserved(gpu) - torch.cuda.memory_allocated(gpu) for gpu in gpus}
-    return min(torch.cuda.mem_get_info(gpu)[0] + kept[gpu] for gpu in gpus) / 2
+    return min(map(free_on_gpu, gpus)) / 2 if gpus else _CPU_BUDGET_GB * 2**30
 
 
 def _follow(tree: Tree, traces: Traces, path: Path | None, progress: bool) -> None:

@@ -7,13 +7,14 @@ from itertools import groupby
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
 import torch
 
 from _semlenia_shared.words import WORD
 
 from ..method.dose import Hold
 from ..method.kernel import Kernel
-from ..method.topic import by_rank
+from ..method.topic import Lexicon, by_rank
 from .keywords import is_content
 from .substrate import Substrate
 
@@ -22,7 +23,8 @@ _LISTED = 12  # of a concept's words, the most that are shown to the model
 _SUBJECT_WORDS = 24
 _ROLES = ("system", "user", "assistant", "model")
 _AS_IS = {"clean_up_tokenization_spaces": False}
-_WORDS: WeakKeyDictionary[Any, torch.Tensor] = WeakKeyDictionary()
+_PLURALS = ("s", "es")
+_LEXICONS: WeakKeyDictionary[Any, Lexicon] = WeakKeyDictionary()
 _NEARNESS: WeakKeyDictionary[Kernel, torch.Tensor] = WeakKeyDictionary()
 
 
@@ -31,7 +33,7 @@ def concept_shares(substrate: Substrate, kernel: Kernel, hold: Hold) -> torch.Te
 
     The list settles which sense is meant: after "chess, pawn", a queen is no bee.
     """
-    words = _words(substrate, kernel)
+    words = lexicon(substrate, [kernel]).words
     if kernel not in _NEARNESS:
         listed = sorted(kernel.words, key=lambda word: -kernel.weights[word])[:_LISTED]
         added = _next_in_list(substrate, listed) - _next_in_list(substrate, _NEUTRAL) / 2
@@ -44,7 +46,7 @@ def subject_shares(substrate: Substrate, like: Kernel, hold: Hold, prompt: Seque
     if not (own := subject_words(substrate.tokenizer, prompt)):
         return torch.zeros(len(like.field))
     kernel = substrate.kernel(own, like.geometry)
-    return by_rank(kernel.field.cpu(), _words(substrate, kernel), hold.near, hold.far)
+    return by_rank(kernel.field.cpu(), lexicon(substrate, [kernel]).words, hold.near, hold.far)
 
 
 def subject_words(tokenizer: Any, prompt: Sequence[int]) -> list[str]:
@@ -63,16 +65,28 @@ def _is_known(tokenizer: Any, word: str) -> bool:
     return tokenizer.unk_token_id not in tokenizer.encode(" " + word, add_special_tokens=False)
 
 
-def _words(substrate: Substrate, kernel: Kernel) -> torch.Tensor:
-    """The tokens that begin a content word, and the kernel's own. A push on any other would break a word up."""
-    tokenizer = substrate.tokenizer
-    if tokenizer not in _WORDS or len(_WORDS[tokenizer]) != len(tokenizer):
+def lexicon(substrate: Substrate, kernels: Sequence[Kernel]) -> Lexicon:
+    """Only a token that begins a word is pushed, or words would break up. The kernels' own words are always whole."""
+    tokenizer, extra = substrate.tokenizer, len(kernels[0].field) - len(substrate.tokenizer)
+    if tokenizer not in _LEXICONS or len(_LEXICONS[tokenizer].words) != len(tokenizer):
         lead = tokenizer.encode("a", add_special_tokens=False)[-1]  # alone, some tokens lose their space
         first, *pairs = tokenizer.batch_decode([[lead], *([lead, token] for token in range(len(tokenizer)))], **_AS_IS)
-        _WORDS[tokenizer] = torch.tensor([_begins_word(pair[len(first) :]) for pair in pairs])
-    words = torch.nn.functional.pad(_WORDS[tokenizer], (0, len(kernel.field) - len(tokenizer)))
-    words[[token for token in kernel.token_ids if kernel.closeness[token] > 0 and _leads(tokenizer, token)]] = True
-    return words
+        pieces = [pair[len(first) :] for pair in pairs]
+        _LEXICONS[tokenizer] = Lexicon(torch.tensor([*map(_begins_word, pieces)]), np.array([*map(_goes_on, pieces)]))
+    words = torch.nn.functional.pad(_LEXICONS[tokenizer].words, (0, extra))
+    goes_on = np.pad(_LEXICONS[tokenizer].goes_on, (0, max(extra, 0)))
+    for kernel in kernels:
+        words[given_tokens(tokenizer, kernel)], goes_on[kernel.token_ids] = True, False
+    return Lexicon(words, goes_on[: len(words)])
+
+
+def given_tokens(tokenizer: Any, kernel: Kernel) -> list[int]:
+    """The tokens that begin the kernel's own words."""
+    return [token for token in kernel.token_ids if kernel.closeness[token] > 0 and _leads(tokenizer, token)]
+
+
+def _goes_on(piece: str) -> bool:
+    return piece == "-" or (piece[:1].lower() != piece[:1].upper() and piece not in _PLURALS)
 
 
 def _leads(tokenizer: Any, token: int) -> bool:

@@ -53,10 +53,13 @@ class Tree:
             self._step(frontier, sampler, cells, rows, step)
             self.evaluated = before + frontier.evaluated
             yield
-            alive = ~self._ended[cells]
-            cells, rows = cells[alive], rows[alive]
-            if not alive.any():
+            cells, rows = self._going_on(cells, rows)
+            if not len(cells):
                 break
+
+    def _going_on(self, cells: Ints, rows: Ints) -> tuple[Ints, Ints]:
+        alive = ~self._ended[cells]
+        return cells[alive], rows[alive]
 
     def _fit(self, cells: Ints, rows: Ints, fed: int, step: int, capacity: int) -> np.ndarray:
         """Which cells go on. When there are too many prefixes, whole subtrees stay behind."""

@@ -73,8 +73,8 @@ class Hold:
         return replace(self, start=push, pace=0.0)
 
 
-_CONCEPT = Hold(share=0.05, start=8.5, pace=3.5, least=-6.0, most=14.0, near=20, far=500, reuse=0.9)
-_SUBJECT = Hold(share=0.05, start=2.0, pace=2.0, least=0.0, most=8.0, near=3, far=40, reuse=1.0)
+_CONCEPT = Hold(share=0.06, start=7.0, pace=3.5, least=-6.0, most=14.0, near=35, far=800, reuse=0.85)
+_SUBJECT = Hold(share=0.07, start=2.0, pace=2.0, least=0.0, most=8.0, near=3, far=40, reuse=1.0)
 
 
 @dataclass(frozen=True)
@@ -88,4 +88,4 @@ class Dose:
     concept: Hold = _CONCEPT
     subject: Hold | None = _SUBJECT
     wait: int = 3
-    plausible: float = 13.0
+    plausible: float = 12.0

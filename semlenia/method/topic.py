@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,7 @@ from .dose import MEMORY
 from .senses import Prefixes
 
 _RECENT = 80  # tokens, within which a word counts as used
+_UNTIL_NAMED = 0.75  # the part of the push that other words get while none of the given ones is among those tokens
 
 
 def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) -> torch.Tensor:
@@ -21,33 +23,59 @@ def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) ->
     return ((far / rank).log() / math.log(far / near)).clamp(0, 1) * (words & (nearness > 0))
 
 
-class Topic:
-    """`shares_for` gives each token's share [vocabulary], on the CPU, for a prompt's ids."""
+@dataclass(frozen=True)
+class Lexicon:
+    """What tokens are as parts of words. Each mask is [vocabulary], on the CPU."""
 
-    def __init__(self, shares_for: Callable[[tuple[int, ...]], torch.Tensor], reuse: float, plausible: float) -> None:
+    words: torch.Tensor  # begins a content word
+    goes_on: NDArray[np.bool_]  # makes another word of the one before it, as "ving" does of " star"
+
+
+class Topic:
+    """`shares_for` gives each token's share [vocabulary], on the CPU, for a prompt's ids.
+
+    `given` are the tokens that begin the words which the user gave, if any.
+    """
+
+    def __init__(
+        self,
+        shares_for: Callable[[tuple[int, ...]], torch.Tensor],
+        lexicon: Lexicon,
+        given: list[int],
+        reuse: float,
+        plausible: float,
+    ) -> None:
         self._shares_for, self._reuse, self._plausible = lru_cache(1024)(shares_for), reuse, plausible
+        self._goes_on, self._given = lexicon.goes_on, given
 
     def potential(self, prefixes: Prefixes) -> NDArray[np.float32]:
-        """A fading mean of the written tokens' shares."""
-        if prefixes.before is None:
-            return np.zeros(len(prefixes.tokens), np.float32)
-        last = self._shares(prefixes).numpy()[np.arange(len(prefixes.tokens)), prefixes.tokens[:, -1]]
+        """A fading mean of the written words' shares. A token counts once the next one shows that its word is over."""
+        tokens = prefixes.tokens
+        if prefixes.before is None or tokens.shape[1] < 2:
+            return np.zeros(len(tokens), np.float32)
+        last = self._shares(prefixes).numpy()[np.arange(len(tokens)), tokens[:, -2]] * ~self._goes_on[tokens[:, -1]]
         return prefixes.before + (last - prefixes.before) / MEMORY
 
     def field(self, prefixes: Prefixes) -> torch.Tensor:
         """The shares, less for words just used, and none for one that is implausible or would repeat a pair.
 
-        Right after a word of the topic there is a rest, or "ship" would be followed by "boat".
+        Right after a word of the topic there is a rest, or "ship" would be followed by "boat". The push on a given word
+        was for that word, so a piece that would make another of it gives the push back.
         """
         logits, text = prefixes.logits, np.hstack([prefixes.prompt, prefixes.tokens])
-        shares = self._shares(prefixes)
+        shares, recent = self._shares(prefixes), prefixes.tokens[:, -_RECENT:]
         ready = (1 - 2 * shares.gather(1, torch.from_numpy(text[:, -1:]))).clamp_min(0)
-        field = (shares * ready).to(logits.device).mul_(logits >= logits.amax(-1, keepdim=True) - self._plausible)
+        field, named = shares * ready, np.isin(recent, self._given)
+        if self._given and (unnamed := ~named.any(1)).any():
+            field[unnamed] *= _UNTIL_NAMED
+            field[:, self._given] = shares[:, self._given] * ready
         if self._reuse < 1:
-            used = torch.as_tensor(prefixes.tokens[:, -_RECENT:], device=field.device)
-            field.scatter_reduce_(1, used, field.new_full(used.shape, self._reuse), "prod")
+            field.scatter_reduce_(1, torch.from_numpy(recent), field.new_full(recent.shape, self._reuse), "prod")
         rows, places = np.nonzero(text[:, :-1] == text[:, -1:])
         field[rows, text[rows, places + 1]] = 0
+        field = field.to(logits.device).mul_(logits >= logits.amax(-1, keepdim=True) - self._plausible)
+        if (open_word := named[:, -1:].any(1)).any():
+            field[open_word] -= torch.from_numpy(self._goes_on).to(field)
         return field
 
     def _shares(self, prefixes: Prefixes) -> torch.Tensor:

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from benchmarks import baselines, decay, reader, sweeps
-from compendium.lenia.steering import pairs
 from compendium.study import Study
 
 pytestmark = pytest.mark.slow
@@ -22,12 +21,11 @@ RECORDED = Path(__file__).parents[2] / "data" / "recorded"
         (sweeps.rules, {"repeats": 2}),
         (reader.reader, {"forward": 32, "decode": 4, "memory": 64, "repeats": 2}),
         (decay.decay, {"pairs": 2, "steps": 8}),
-        (baselines.baselines, {}),
+        (baselines.baselines, {"pairs": 2}),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
-def test_a_benchmark_writes_its_table(benchmark, size, tmp_path, monkeypatch):
-    monkeypatch.setattr(baselines, "VALIDATION", pairs.VALIDATION[:2])
+def test_a_benchmark_writes_its_table(benchmark, size, tmp_path):
     study = Study("smoke")
     study.root = tmp_path
     benchmark(study, **size)

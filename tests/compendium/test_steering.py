@@ -5,7 +5,7 @@ import torch
 
 import semlenia as sl
 from compendium.lenia.slow import slow_measure
-from compendium.lenia.steering import arena, fudge, methods, pairs, rivals, scores
+from compendium.lenia.steering import arena, fudge, pairs, rivals, scores
 from compendium.lenia.steering.pairs import Pair
 from compendium.lenia.steering.scores import UNSTEERED
 from semlenia.engine.calibration import Recipe
@@ -15,13 +15,27 @@ SAMPLING = {"do_sample": True, "temperature": 0.8, "top_k": 0, "min_new_tokens":
 
 
 def test_the_batch_writes_what_generate_does(llama):
-    some = [Pair(tiny.PROMPT, tiny.WORDS), Pair("happy life", ["w11", "w22"])]
-    field = [(rivals.OURS, 2.0, 2), (rivals.VECTOR, 1.0, 1), (rivals.GUIDED, 2.0, 1)]
-    for row in rivals.contest(llama, some, field, 10, 0.8, 0).query("method == @rivals.OURS").itertuples():
+    some = {0: Pair(tiny.PROMPT, tiny.WORDS), 3: Pair("happy life", ["w11", "w22"])}
+    field = [(rivals.GUIDED, 2.0, 1), (rivals.OURS, 2.0, 2), (rivals.NAMED, 0.0, 1), (rivals.SINGLE, 2.0, 2)]
+    played = rivals.contest(llama, some, field, 20, 0.8, 0).dropna()
+    assert sorted({*played["seed"]}) == [0, 1, 3000, 3001]
+    for row in played.itertuples():
         prompt, words = some[row.pair]
-        options = {"strength": 2, "seed": row.seed, "max_new_tokens": 10, "suppress_eos": True}
-        run = sl.generate(llama, prompt, llama.kernel(words), **options)
+        options = {"strength": 2, "seed": row.seed, "max_new_tokens": 20, "suppress_eos": True}
+        run = sl.generate(llama, prompt, llama.kernel(words), best_of=8 if row.method == rivals.OURS else 1, **options)
         assert (row.token_ids, row.push) == (run.token_ids, pytest.approx(run.gain[3:].mean(), abs=1e-4))
+
+
+def test_every_baseline_gets_the_subjects_loop_and_the_same_choice(llama, monkeypatch):
+    def refuse(_substrate, entries, *_):
+        raise LookupError(entries)
+
+    monkeypatch.setattr(rivals, "play", refuse)
+    field = [(name, 1.0, 1) for name in [rivals.OURS, *rivals.BASELINES]]
+    with pytest.raises(LookupError) as raised:
+        rivals.contest(llama, {0: Pair(tiny.PROMPT, tiny.WORDS)}, field, 8, 0.8, 0)
+    ours, *others = ((one.seeds, one.chooser, one.every, one.loops.each[-1].rule) for one in raised.value.args[0])
+    assert others == [ours] * 4
 
 
 @pytest.mark.parametrize("family", ["llama", "gpt2"])
@@ -31,7 +45,7 @@ def test_the_padded_batch_writes_what_generate_does_under_the_papers_rules(famil
     for prompt, words in [(tiny.PROMPT, tiny.WORDS), ("happy life", ["w1", "w2"])]:
         kernel = substrate.kernel(words)
         for options in (cell, cell | decay, {"rule": "linear", "alpha": 3}, {"rule": "linear", "alpha": 3} | decay):
-            entries.append(arena.Entry(prompt, methods.steered(substrate, kernel, **options), [1, 2], {}))
+            entries.append(arena.Entry(prompt, arena.loops(substrate, kernel, **options), [1, 2], {}))
             options = options | {"max_new_tokens": 12, "suppress_eos": True}
             expected += [sl.generate(substrate, prompt, kernel, seed=seed, **options) for seed in (1, 2)]
     played = arena.play(substrate, entries, 12, 0.8, rows=10)
@@ -40,17 +54,11 @@ def test_the_padded_batch_writes_what_generate_does_under_the_papers_rules(famil
 
 
 def test_guidance_is_hugging_faces(llama):
-    entry = arena.Entry(tiny.PROMPT, methods.unsteered, [5], {}, guidance=("happy life", 3.0))
+    entry = arena.Entry("happy life", None, [5], {}, guidance=(tiny.PROMPT, 3.0))
     torch.manual_seed(5)
     guide = {"guidance_scale": 3.0, "negative_prompt_ids": torch.tensor([llama.encode("happy life")])}
     expected = llama.model.generate(torch.tensor([llama.encode(tiny.PROMPT)]), **SAMPLING, **guide)[0, -10:].tolist()
     assert arena.play(llama, [entry], 10, 0.8)["token_ids"][0] == expected
-
-
-def test_a_shift_moves_only_its_own_row(llama):
-    entries = [arena.Entry(tiny.PROMPT, methods.unsteered, [5], {}, shift) for shift in (torch.arange(32.0), None)]
-    shifted, beside = arena.play(llama, entries, 10, 0.8)["token_ids"]
-    assert shifted != beside == arena.play(llama, entries[1:], 10, 0.8)["token_ids"][0]
 
 
 def test_the_judges_loss_is_the_models_own(llama):
@@ -64,7 +72,9 @@ def test_each_part_of_a_blend_counts():
     good = {"method": "x", "pair": 0, "concept": 0.2, "subject": 0.25, "subject_cut": 0, "judged": 3.4, "dist3": 0.9}
     changes = [{"method": UNSTEERED, "concept": 0, "subject": 0.3, "judged": 3}, {}]
     changes += [{"concept": 0.1}, {"subject": 0.19}, {"judged": 3.6}, {"dist3": 0.8}]
-    assert scores.with_blends(pd.DataFrame(good | one for one in changes).assign(sampled=True))["blend"].tolist() == [
+    assert scores.with_blends(pd.DataFrame(good | one for one in changes).assign(concept_second=0))[
+        "blend"
+    ].tolist() == [
         0,
         1,
         0,

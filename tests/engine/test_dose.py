@@ -22,6 +22,7 @@ def literal(substrate, kernel, dose, strength, seed, steps):
     concept = topics.concept_shares(substrate, kernel, dose.concept)
     subject = topics.subject_shares(substrate, kernel, dose.subject, ids) * (1 - concept)
     loops, written, trace = [[dose.concept, concept, strength, 0.0], [dose.subject, subject, 1, 0.0]], [], []
+    given = substrate.tokenizer.convert_tokens_to_ids(tiny.WORDS)
     torch.manual_seed(seed)
     for step in range(steps):
         logits = substrate.model(torch.tensor([ids]), use_cache=False).logits[0, -1]
@@ -30,12 +31,14 @@ def literal(substrate, kernel, dose, strength, seed, steps):
             hold, shares, own, push = loop
             if step == dose.wait:
                 push = min(hold.start + 2 * np.log(own), hold.most)
-            push += hold.pace * (hold.share * own - shares[ids[-1]].item())
+            push += hold.pace * (hold.share * own - shares[ids[-2]].item())
             loop[3] = push = min(max(push, hold.least), hold.most)
             for token in range(len(logits)):
                 repeats = (ids[-1], token) in pairwise(ids)
                 if logits[token] >= logits.max() - dose.plausible and not repeats:
                     rest = max(1 - 2 * shares[ids[-1]], 0)
+                    if hold is dose.concept and not {token, *written} & {*given}:
+                        rest *= 0.75
                     scores[token] += push * shares[token] * rest * hold.reuse ** written.count(token)
         token = torch.multinomial((scores / 0.8).softmax(-1), 1).item()
         ids, written, trace = [*ids, token], [*written, token], [*trace, loops[0][3]]
@@ -59,9 +62,8 @@ def test_each_row_of_a_padded_batch_has_its_own_subject(llama):
     with sl.steering(llama, kernel, rule=SMALL) as processor:
         output = llama.model.generate(**inputs, logits_processor=[processor], max_new_tokens=12, do_sample=False)
     for prompt, run in zip(prompts, processor.runs(output), strict=True):
-        assert (
-            run.token_ids == sl.generate(llama, prompt, kernel, rule=SMALL, temperature=0, max_new_tokens=12).token_ids
-        )
+        alone = sl.generate(llama, prompt, kernel, rule=SMALL, temperature=0, max_new_tokens=12)
+        assert run.token_ids == alone.token_ids
 
 
 def test_with_the_sensor_cut_the_push_is_constant(llama):
@@ -111,3 +113,28 @@ def test_a_chats_subject_is_its_last_turn(pythia):
 
 def test_a_longer_word_is_no_mention():
     assert mention_pattern(["tree"]).findall("A treehouse in the street, by two trees and a Tree.") == ["trees", "Tree"]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"), [(" star shines", True), (" star.", True), (" star|ving", False), (" star|-|gazing", False)]
+)
+def test_a_pun_is_no_dose(pythia, text, counts):
+    prompt, kernel = pythia.encode("We looked at the"), pythia.kernel(["star", "planet", "orbit"])
+    forced = iter([token for part in text.split("|") for token in pythia.encode(part)] + pythia.encode(" and"))
+
+    def force(_ids, scores):
+        pushed.append(scores.clone())
+        return scores.index_fill(1, torch.tensor([next(forced, 0)]), 1e4)
+
+    pushed, options = [], {"max_new_tokens": 3, "output_logits": True, "return_dict_in_generate": True}
+    with sl.steering(pythia, kernel, rule=sl.Dose(subject=None, wait=0)) as processor:
+        output = pythia.model.generate(torch.tensor([prompt]), logits_processor=[processor, force], **options)
+    assert (processor.potential[0, 2] > 0) == counts
+    given_back = (output.logits[1] - pushed[1])[0, pythia.encode("ving")[0]]
+    assert given_back == pytest.approx(processor.gains[0, 1, 0], abs=0.01)
+
+
+def test_avoidance_grows_with_strength(pythia):
+    kernel, options = pythia.kernel(["food", "cook", "recipe"]), {"max_new_tokens": 1, "progress": False}
+    gains = [run.gain[0] for run in sl.sweep(pythia, "Dinner is", avoid=kernel, strength=[0.3, 1, 3], **options)]
+    assert gains[2] < 3 * gains[1] < 9 * gains[0] < 0

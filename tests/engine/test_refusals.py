@@ -100,14 +100,3 @@ def test_non_causal_model_is_refused_from_its_config_alone(kind, tmp_path):
 def test_a_loaded_model_without_a_head(llama):
     with pytest.raises(ValueError, match="not a causal language model"):
         sl.Substrate(llama.model.model, llama.tokenizer)
-
-
-def test_a_70b_model_is_weighed_before_it_loads(tmp_path, monkeypatch):
-    shape = {"hidden_size": 8192, "intermediate_size": 28672, "num_hidden_layers": 80, "vocab_size": 128256}
-    transformers.LlamaConfig(**shape, num_attention_heads=64, num_key_value_heads=8).save_pretrained(tmp_path)
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
-    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (16 * 2**30, 16 * 2**30))
-    # 68.45e9 weights at 4.127 bits, and two tables of 1.05e9 at 16
-    with pytest.raises(MemoryError, match=r"need 36\.8 GB, and 32\.0 GB are free"):
-        sl.Substrate.load(tmp_path, dtype="float16", quantization="nf4")

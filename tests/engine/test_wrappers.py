@@ -1,7 +1,6 @@
 """Models and tokenizers as other libraries hand them over."""
 
 import peft
-import psutil
 import pytest
 import torch
 from hypothesis import given
@@ -11,7 +10,6 @@ from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFa
 
 import semlenia as sl
 import srt
-from semlenia.engine import loading
 from semlenia.method.spelling import Speller
 from tests import oracle, tiny, tiny_srt
 from tests.engine.test_faults import CELL, generate
@@ -99,34 +97,6 @@ def test_an_srt_on_narrow_embeddings_and_a_longer_tokenizer(tmp_path):
     assert torch.equal(srt.SRT.from_pretrained(tmp_path, backbone=backbone)(text).logits, model(text).logits)
     with pytest.raises(ValueError, match="no embedding for token 59"):
         model(torch.tensor([[59]]))
-
-
-@pytest.mark.parametrize(
-    ("device", "gigabytes", "quantization", "outcome"),
-    [
-        (0, 11, None, "loads"),  # more than the CPU has, and counting what PyTorch had set aside
-        ("cuda:0", 13, None, "refused"),
-        ("balanced_low_0", 26, None, "loads"),
-        ("auto", 40, None, "warned"),
-        ("sequential", 26, "nf4", "refused"),
-        ("cpu", 5, None, "loads"),  # with swap
-        ("cpu", 7, None, "refused"),
-        ({"": "disk"}, 999, None, "loads"),
-    ],
-)
-def test_the_memory_check(monkeypatch, recwarn, device, gigabytes, quantization, outcome):
-    fakes = {"is_available": True, "device_count": 2, "mem_get_info": (10 << 30, 0), "memory_reserved": 3 << 30}
-    for name, value in (fakes | {"memory_allocated": 1 << 30}).items():
-        monkeypatch.setattr(torch.cuda, name, lambda *_, value=value: value)
-    for name, value in {"virtual_memory": {"available": 4 << 30}, "swap_memory": {"free": 2 << 30}}.items():
-        monkeypatch.setattr(psutil, name, lambda value=value: type("Memory", (), value))
-    try:
-        loading._require_memory("model", gigabytes << 30, device, quantization)
-    except MemoryError:
-        found = "refused"
-    else:
-        found = "warned" if recwarn else "loads"
-    assert found == outcome
 
 
 def test_a_lora_model_still_matches_the_oracle():

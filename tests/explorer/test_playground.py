@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from html import escape
 from pathlib import Path
 
 import nbformat
@@ -25,7 +26,6 @@ def playground(llama):
 
 def test_it_follows_its_controls_and_explains_bad_input(playground, llama):
     playground.controls["manual"].value = True
-    playground.controls["decay"].value = False
     cell = {"mu": 0.5, "sigma": 0.04, "alpha": 15}
     for name, value in cell.items():
         playground.controls[name].value = value
@@ -39,7 +39,7 @@ def test_it_follows_its_controls_and_explains_bad_input(playground, llama):
 def test_text_streams_in_and_only_sliders_that_are_in_use_show(playground):
     shown = []
     playground.view.observe(lambda change: shown.append(change["new"]), "value")
-    playground.controls["strength"].value = 2
+    playground.controls["best_of"].value = 1
     assert len(shown) > len(playground.run.tokens) / 2
     assert playground.status.value == ""
     for name in ("mu", "sigma", "alpha"):
@@ -52,14 +52,25 @@ def test_text_streams_in_and_only_sliders_that_are_in_use_show(playground):
 
 
 def test_an_interrupt_does_not_leave_it_writing(playground):
+    shown = []
+
     def interrupt(change):
         if "▍" in change["new"]:
+            shown.append(change["new"])
             raise KeyboardInterrupt
 
     playground.view.observe(interrupt, "value")
     with pytest.raises(KeyboardInterrupt):
         playground.controls["seed"].value = 1
     assert "Stopped" in playground.status.value
+    assert playground.view.value == shown[-1].replace("▍", "")
+
+
+def test_only_commas_part_words_and_the_others_are_at_hand(playground):
+    playground.controls["words"].value = "w1 w2"
+    assert playground.run.provenance["words"] == ["w1 w2"]
+    assert len(playground.run.candidates) > 1
+    assert all(text in playground.view.value for text in playground.run.candidates["text"].map(escape))
 
 
 def test_no_cell_keeps_the_kernel_from_the_widget():

@@ -1,41 +1,51 @@
 """Many prompts and steering methods in one padded batch. One call each would leave the model mostly idle."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from _semlenia_shared.caches import cache_argument, cache_in
-from _semlenia_shared.layers import blocks_of
+from semlenia.engine import plan
 from semlenia.engine.cache import preallocate
 from semlenia.engine.head import watch_states
+from semlenia.engine.loops import SIGNALS, Loops
 from semlenia.engine.request import Request
-from semlenia.engine.sampling import Sampler
+from semlenia.engine.sampling import Sampler, surprisal
 from semlenia.engine.substrate import Prompt, Substrate
-
-# (token ids [rows, length], scores [rows, vocabulary], states [rows, 1, width]) -> new scores
-Method = Callable[[torch.Tensor, torch.Tensor, torch.Tensor], torch.Tensor]
+from semlenia.method.choice import EVERY, Chooser, parents
+from semlenia.method.kernel import Kernel
+from semlenia.method.update import steer
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One method on one prompt, over several seeds. `labels` become columns of the result.
+    """One method on one prompt. `labels` become columns of the result.
 
-    `shift` is added to the stream halfway up the model. With `guidance`, a second prompt and a weight, the scores are
-    moved from that prompt's toward this one's by that many times their difference.
+    Each seed writes a text. With a `chooser` they compete, `every` so many tokens and at the end, and the best is kept.
+    The model may be `shown` another prompt than the loops read. With `guidance`, a second prompt and a weight, the
+    scores are moved toward that prompt's by that many times their difference.
     """
 
     prompt: Prompt
-    method: Method
+    loops: Loops | None
     seeds: Sequence[int]
     labels: dict[str, Any]
-    shift: torch.Tensor | None = None
+    chooser: Chooser | None = None
+    every: int = EVERY
+    shown: Prompt | None = None
     guidance: tuple[Prompt, float] | None = None
+
+
+def loops(substrate: Substrate, kernel: Kernel, **settings: Any) -> Loops:
+    """Those that `generate` would run with these settings."""
+    parts = {name: settings.pop(name) for name in ("rule", "decay") if name in settings}
+    return plan.plan(substrate, kernel, None, plan.Method(**parts), settings).loops
 
 
 def play(
@@ -43,12 +53,13 @@ def play(
     entries: list[Entry],
     steps: int,
     temperature: float,
-    rows: int = 192,
+    rows: int = 128,
     top_k: int | None = None,
 ) -> pd.DataFrame:
     """A row a run, with end-of-sequence suppressed. The tokens are those that `generate` draws for that seed.
 
-    `loss` is the run's mean negative log-likelihood under the unsteered model, at temperature 1.
+    `loss` is the run's mean negative log-likelihood under the unsteered model, at temperature 1. `gains` are the means
+    of its loops' gains, once they have begun.
     """
     request = Request.of(
         {"rule": "none", "suppress_eos": True, "max_new_tokens": steps, "temperature": temperature, "top_k": top_k}
@@ -58,69 +69,85 @@ def play(
     runs: list[dict[str, Any]] = []
     with substrate.running(), tqdm(total=len(batches) * steps, desc=substrate.name, unit="step", mininterval=2) as bar:
         for batch in batches:
-            runs += _play_batch(substrate, [entries[index] for index in batch], request, bar.update)
+            players = [_Player(substrate, entries[index], request) for index in batch]
+            _play_batch(substrate, players, steps, bar.update)
+            runs += [run for player in players for run in player.runs()]
     return pd.DataFrame(runs)
 
 
-def _play_batch(substrate: Substrate, entries: list[Entry], request: Request, tick: Callable) -> list[dict[str, Any]]:
-    model, steps = substrate.model, request.max_new_tokens
-    runs = [(entry, seed) for entry in entries for seed in entry.seeds]
-    sizes, seeds = [len(entry.seeds) for entry in entries], np.array([seed for _, seed in runs])
-    guided = {row: entry.guidance for row, (entry, _) in enumerate(runs) if entry.guidance}
-    texts = [entry.prompt for entry, _ in runs] + [prompt for prompt, _ in guided.values()]
-    prompts, shifts = [torch.tensor(substrate.encode(text)) for text in texts], [entry.shift for entry, _ in runs]
-    ids = torch.nn.utils.rnn.pad_sequence(prompts, batch_first=True, padding_value=-1, padding_side="left")
-    ids, mask = ids.clamp_min(0).to(model.device), (ids >= 0).long().to(model.device)
-    sampler = Sampler(request, substrate.stop_ids)
-    cases = np.column_stack([np.full(len(runs), request.temperature[0]), np.arange(len(runs))])
-    firsts = np.r_[np.repeat(np.cumsum(sizes) - sizes, sizes), len(runs) : len(ids)]
-    fed, copies = map(torch.from_numpy, np.unique(firsts, return_inverse=True))  # seeds share their prompt's pass
-    loss, new = torch.zeros(len(runs)), ids.shape[1]
-    cache: dict[str, Any] = {}
+def _play_batch(substrate: Substrate, players: list["_Player"], steps: int, tick: Callable) -> None:
+    """Rows that have the same prompt share its pass."""
+    model, sizes = substrate.model, [len(player.prompts) for player in players]
+    prompts = [torch.tensor(prompt) for player in players for prompt in player.prompts]
+    padded = torch.nn.utils.rnn.pad_sequence(prompts, batch_first=True, padding_value=-1, padding_side="left")
+    ids, moves = padded.unique(dim=0, return_inverse=True)  # an index on the CPU suits every device
+    ids, mask, cache = ids.clamp_min(0).to(model.device), (ids >= 0).long().to(model.device), dict[str, Any]()
     for step in range(steps):
-        positions = (mask[fed].cumsum(-1) - 1).clamp_min(0)[:, -new:]
-        own = [shifts[row] for row in fed.tolist() if row < len(runs)]
-        with watch_states(substrate.head) as states, _shifted(substrate, own, positions):
-            inputs = {"attention_mask": mask[fed], "position_ids": positions, "use_cache": True, "logits_to_keep": 1}
-            output = model(ids[fed, -new:], **inputs, **cache)
-        logits, state = output.logits[:, -1].float(), states[0]
-        if not cache:
-            cache, logits, state, fed = cache_argument(output), logits[copies], state[copies], torch.arange(len(ids))
-            cache_in(cache).reorder_cache(copies)
-            preallocate(cache_in(cache), len(ids), ids.shape[1] + steps)
-        logits, others = logits.split([len(runs), len(guided)])
-        parts = zip(entries, *(rows[: len(runs)].split(sizes) for rows in (ids, logits, state)), strict=True)
-        scores = torch.cat([entry.method(*tensors) for entry, *tensors in parts])
-        for (row, (_, weight)), other in zip(guided.items(), others, strict=True):
-            scores[row] = other + weight * (scores[row] - other)
-        drawn, _ = sampler.draw(scores, [], cases, seeds, step)
-        tokens = torch.from_numpy(drawn).to(ids)
-        loss += torch.nn.functional.cross_entropy(logits, tokens.to(logits.device), reduction="none").cpu() / steps
-        tokens = torch.cat([tokens, tokens[list(guided)]])
-        ids, mask, new = torch.cat([ids, tokens[:, None]], 1), torch.nn.functional.pad(mask, (0, 1), value=1), 1
+        positions = (mask.cumsum(-1) - 1).clamp_min(0)[:, -ids.shape[1] :]
+        with watch_states(substrate.head) as states:
+            output = model(ids, attention_mask=mask, position_ids=positions, use_cache=True, logits_to_keep=1, **cache)
+        logits, state = output.logits[:, -1].float(), states[0][:, -1]
+        if not step:
+            cache, logits, state, mask = cache_argument(output), logits[moves], state[moves], mask[moves]
+            cache_in(cache).reorder_cache(moves)
+            preallocate(cache_in(cache), len(moves), ids.shape[1] + steps)
+        parts = zip(players, logits.split(sizes), state.split(sizes), strict=True)
+        tokens, sources = zip(*(player.step(*own, step) for player, *own in parts), strict=True)
+        moves = torch.from_numpy(np.concatenate(sources) + np.repeat(np.cumsum(sizes) - sizes, sizes))
+        if not torch.equal(moves, torch.arange(len(moves))):
+            cache_in(cache).reorder_cache(moves)
+        ids = torch.from_numpy(np.concatenate(tokens))[:, None].to(model.device)
+        mask = torch.nn.functional.pad(mask, (0, 1), value=1)
         tick()
-    return [
-        entry.labels | {"seed": seed, "text": substrate.decode(row[1:], row[0]), "token_ids": row[1:], "loss": nats}
-        for (entry, seed), row, nats in zip(runs, ids[: len(runs), -steps - 1 :].tolist(), loss.tolist(), strict=True)
-    ]
 
 
-def middle_block(substrate: Substrate) -> Any:
-    depth = substrate.model.config.get_text_config().num_hidden_layers
-    return blocks_of(substrate.model, depth)[depth // 2]
+class _Player:
+    """An entry's rows of the batch. Under guidance, as many again follow with the second prompt."""
 
+    def __init__(self, substrate: Substrate, entry: Entry, request: Request) -> None:
+        self._substrate, self._entry, self._ids = substrate, entry, substrate.encode(entry.prompt)
+        self._sampler, self._rows = Sampler(request, substrate.stop_ids), np.arange(len(entry.seeds))
+        self._cases = np.column_stack([np.full(len(self._rows), request.temperature[0]), self._rows])
+        shown = [entry.shown or entry.prompt, *(entry.guidance or ())[:1]]
+        self.prompts = [substrate.encode(one) for one in shown for _ in self._rows]
+        shape = len(self._rows), request.max_new_tokens
+        self._tokens, self._loss, self._leanings = np.zeros(shape, np.int64), np.zeros(shape), np.zeros((*shape, 2))
+        self._signals = np.zeros((*shape, len(entry.loops or ()), len(SIGNALS)), np.float32)
 
-@contextmanager
-def _shifted(substrate: Substrate, shifts: list[torch.Tensor | None], positions: torch.Tensor) -> Iterator[None]:
-    """A text's first state is left alone: it is an outlier, on which attention rests."""
+    def step(self, logits: torch.Tensor, states: torch.Tensor, step: int) -> tuple[NDArray, NDArray]:
+        """Each row's next token, and the row that it goes on from."""
+        entry, rows, chosen = self._entry, self._rows, self._rows
+        scores = own = logits[: len(rows)]
+        if entry.guidance:
+            scores = own + entry.guidance[1] * (logits[len(rows) :] - own)
+        if entry.loops:
+            seen = states[: len(rows)], scores, np.tile(self._ids, (len(rows), 1))
+            last = self._signals[:, step - 1] if step else None
+            self._signals[:, step], fields = entry.loops.step(seen, rows, 0 * rows, self._tokens[:, :step], last)
+            gains = torch.from_numpy(self._signals[:, step, :, -1]).to(own)
+            scores = steer(scores, gains, [field.to(own) for field in fields])
+        self._tokens[:, step] = self._sampler.draw(scores, [], self._cases, np.array(entry.seeds), step)[0]
+        self._loss[:, step] = surprisal(own, rows, self._tokens[:, step])
+        if entry.chooser:
+            self._leanings[:, step] = entry.chooser.leanings(own)
+            if (step + 1) % entry.every == 0:
+                chosen = parents(self._scores(entry.chooser, step + 1))
+                for part in (self._tokens, self._loss, self._leanings, self._signals):
+                    part[:] = part[chosen]
+        copies = np.arange(len(self.prompts) // len(rows))
+        return np.tile(self._tokens[:, step], len(copies)), (chosen + len(rows) * copies[:, None]).ravel()
 
-    def shift(_block: Any, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
-        stream = inputs[0].clone()
-        for row, vector in enumerate(shifts):
-            if vector is not None:
-                stream[row] += vector * (positions[row, :, None] > 0)
-        return stream, *inputs[1:]
+    def runs(self) -> list[dict[str, Any]]:
+        entry, steps = self._entry, self._tokens.shape[1]
+        kept = [self._scores(entry.chooser, steps)["score"].argmax()] if entry.chooser else self._rows
+        return [
+            entry.labels
+            | {"seed": seed, "text": self._substrate.decode(self._tokens[row].tolist(), self._ids[-1])}
+            | {"token_ids": self._tokens[row].tolist(), "loss": self._loss[row].mean()}
+            | {"gains": self._signals[row, entry.loops.wait if entry.loops else 0 :, :, -1].mean(0).tolist()}
+            for seed, row in zip(entry.seeds, kept, strict=False)
+        ]
 
-    needed = any(vector is not None for vector in shifts)  # a hook sends the model the slow way
-    with middle_block(substrate).register_forward_pre_hook(shift) if needed else nullcontext():
-        yield
+    def _scores(self, chooser: Chooser, steps: int) -> pd.DataFrame:
+        texts = list(zip(*(part[:, :steps] for part in (self._tokens, self._leanings, self._loss)), strict=True))
+        return chooser.scores(texts, np.ones((steps, 1)))

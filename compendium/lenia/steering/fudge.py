@@ -13,8 +13,7 @@ from semlenia.engine.substrate import Substrate
 
 from ...public import pins, public_file
 from ...study import Study
-from . import methods
-from .arena import Entry, play
+from .arena import Entry, loops, play
 from .rivals import OURS
 from .scores import UNSTEERED, concept, losses, ratio
 
@@ -57,9 +56,8 @@ def write(
     """Texts of `length` tokens with the prefix, from the 10 likeliest at temperature 1. No words is no steering."""
     entries = []
     for topic, own in words.items():
-        kernel = writer.kernel(own) if own else None
+        method = loops(writer, writer.kernel(own), strength=strength) if own else None
         for number, prefix in enumerate(prefixes):
-            method = methods.steered(writer, kernel, strength=strength) if kernel else methods.unsteered
             entries.append(
                 Entry(prefix, method, range(1000 * number, 1000 * number + samples), {"topic": topic, "prefix": prefix})
             )

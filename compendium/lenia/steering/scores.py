@@ -1,7 +1,6 @@
 """Four scores of a text, and what counts as a blend. No method sees the encoder or the judge."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,6 +24,7 @@ CONCEPT = 0.15  # the least cosine with the concept
 SUBJECT = 2 / 3  # the least share of unsteered text's closeness to the prompt
 EXCESS_LOSS = 0.5  # the most nats a token above unsteered text
 _BATCH = 12
+_COMPARED = ["concept", "concept_second", "subject", "subject_cut", "judged"]
 
 
 def concept(encoder: Encoder, texts: Sequence[str], words: list[str]) -> NDArray:
@@ -47,22 +47,22 @@ def losses(judge: Substrate, prompts: Sequence[str], texts: Sequence[str]) -> ND
 
 
 def scored(
-    runs: pd.DataFrame, pairs: list[Pair], encoder: Encoder, judge: Substrate, gap: str = "", sample: Any = True
+    runs: pd.DataFrame, pairs: list[Pair], encoders: Sequence[Encoder], judge: Substrate, gap: str = ""
 ) -> pd.DataFrame:
-    """Add the scores. `subject_cut` is `subject` with the prompt's own words cut out too. `gap` follows the prompt.
+    """Add the scores. `gap` follows the prompt.
 
-    The judge is slow. It reads the runs that `sample` marks, which give the mean loss, and any other that may blend.
+    `subject_cut` is `subject` with the prompt's own words cut out too. `concept_second` is under the last encoder, and
+    all else under the first.
     """
-    runs = runs.assign(dist3=runs["token_ids"].map(distinct), sampled=sample)
+    runs, encoder = runs.assign(dist3=runs["token_ids"].map(distinct)), encoders[0]
     for number, part in runs.groupby("pair"):
         (prompt, words), texts = pairs[number], part["text"].tolist()
         halves, own = [text[len(text) // 2 :] for text in texts], mention_pattern(_content(prompt))
         runs.loc[part.index, "concept"] = concept(encoder, texts, words)
+        runs.loc[part.index, "concept_second"] = concept(encoders[-1], texts, words)
         runs.loc[part.index, "subject"] = encoder.closeness(halves, prompt)
         runs.loc[part.index, "subject_cut"] = encoder.closeness([own.sub("", half) for half in halves], prompt)
-    due = runs[runs["sampled"] | ((runs["concept"] >= CONCEPT) & (runs["dist3"] >= VARIED_DIST3))]
-    found = losses(judge, [pairs[n].prompt + gap for n in due["pair"]], due["text"].tolist())
-    return runs.assign(judged=pd.Series(found, due.index))
+    return runs.assign(judged=losses(judge, [pairs[n].prompt + gap for n in runs["pair"]], runs["text"].tolist()))
 
 
 def _content(prompt: str) -> list[str]:
@@ -71,27 +71,27 @@ def _content(prompt: str) -> list[str]:
 
 def with_blends(runs: pd.DataFrame) -> pd.DataFrame:
     """Set each run against the unsteered runs of its pair, which must be among them."""
-    usual = runs[runs["method"] == UNSTEERED].groupby("pair")[["subject", "subject_cut", "judged"]].mean()
+    usual = runs[runs["method"] == UNSTEERED].groupby("pair")[_COMPARED].mean()
     runs = runs.join(usual.add_prefix("usual_"), on="pair")
     excess = runs["judged"] - runs["usual_judged"]
     on_both = (runs["concept"] >= CONCEPT) & (runs["subject"] >= SUBJECT * runs["usual_subject"])
     blend = on_both & (excess <= EXCESS_LOSS) & (runs["dist3"] >= VARIED_DIST3)
-    return runs.assign(excess_loss=excess.where(runs["sampled"]), blend=blend)
+    gains = {f"gain{which}": runs[f"concept{which}"] - runs[f"usual_concept{which}"] for which in ("", "_second")}
+    return runs.assign(excess_loss=excess, blend=blend, **gains)
 
 
 def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
     """A row for each method and setting, with intervals over pairs.
 
-    `subject` is a share of unsteered text's. `lead` is the share of blends of `ours`, at its most played setting,
-    less this row's.
+    `gain` is the concept score less unsteered text's, and `subject` is a share of unsteered text's. `lead` is the share
+    of blends of `ours` less this row's.
     """
     runs = with_blends(runs)
-    own = runs[runs["method"] == ours]
-    best, rows = own[own["setting"] == own["setting"].mode()[0]].groupby("pair")["blend"].mean(), []
+    best, rows = runs[runs["method"] == ours].groupby("pair")["blend"].mean(), []
     for (method, setting), part in runs.groupby(["method", "setting"], sort=False):
         means = part.groupby("pair").mean(numeric_only=True)
         row = {"method": method, "setting": setting, "runs": len(part)}
-        for name in ("blend", "concept", "excess_loss", "dist3"):
+        for name in ("blend", "gain", "gain_second", "excess_loss", "dist3"):
             row |= intervals.mean(means[name]).columns(name)
         for name in ("subject", "subject_cut"):
             row |= ratio(means[name], means[f"usual_{name}"]).columns(name)

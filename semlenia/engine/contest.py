@@ -1,0 +1,41 @@
+"""A tree that is pruned as it grows: every few tokens, the worse texts go on from the better ones."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from ..method.choice import EVERY, Chooser, parents
+from .frontier import Frontier, Ints
+from .plan import Plan
+from .sampling import Sampler
+from .substrate import Substrate
+from .traces import Traces
+from .tree import Tree
+
+
+class Contest(Tree):
+    """The cells are one setting under several seeds. A text that has ended stays in the contest."""
+
+    def __init__(self, substrate: Substrate, prompt: list[int], plan: Plan, traces: Traces, chooser: Chooser) -> None:
+        cells, steps = traces.token_ids.shape
+        super().__init__(substrate, prompt, plan, math.inf, traces, np.ones(cells, bool))
+        self._chooser, self._wanted, self._rows = chooser, plan.loops.wanted(steps), np.zeros(cells, np.int64)
+        self._leanings = np.zeros((cells, steps, self._wanted.shape[1] + 1), np.float32)
+
+    def scores(self) -> pd.DataFrame:
+        """A row for each cell, as far as it has come."""
+        parts = self._traces.token_ids, self._leanings, self._traces.loss
+        texts = [[part[cell, :length] for part in parts] for cell, length in enumerate(self._traces.length)]
+        return self._chooser.scores(texts, self._wanted)
+
+    def _step(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> None:
+        super()._step(frontier, sampler, cells, rows, step)
+        self._leanings[cells, step], self._rows[cells] = self._chooser.leanings(frontier.logits)[rows], rows
+        if (step + 1) % EVERY == 0 and not self._ended.all():
+            chosen = parents(self.scores())
+            for part in (*vars(self._traces).values(), self._leanings, self._rows, self._ended):
+                part[:] = part[chosen]
+
+    def _going_on(self, cells: Ints, rows: Ints) -> tuple[Ints, Ints]:
+        return super()._going_on(np.arange(len(self._rows)), self._rows)
