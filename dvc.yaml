@@ -395,7 +395,7 @@ stages:
            "figures/${profile}/doses.pdf": *kept, "figures/${profile}/blends.csv": *kept,
            "figures/${profile}/blend_ratings.csv": *kept, "figures/${profile}/blend_lenia.csv": *kept,
            "figures/${profile}/blend_spread.csv": *kept, "figures/${profile}/blend_long.csv": *kept,
-           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/fudge.csv": *kept]
+           "figures/${profile}/blend_chat.csv": *kept]
 
   08_own_rules:
     cmd: ${notebook} 08_own_rules

@@ -184,11 +184,6 @@ class Blends(Checked):
 
 class Yardsticks(Checked):
     rated_texts: Count
-    fudge_model: Model
-    fudge_judge: Model
-    prefixes: Annotated[int, Field(ge=2, le=20)]
-    samples: Count
-    strengths: Annotated[list[Positive], Field(min_length=1)]
     chat_model: Model
     chat_pairs: Annotated[int, Field(ge=2, le=72)]
 

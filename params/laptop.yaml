@@ -119,26 +119,21 @@ blends:
     first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: bfloat16, quantization: null}
     second: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: bfloat16, quantization: null}
   second_encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
-  pairs: {first: 72, second: 24}
+  pairs: {first: 60, second: 24}
   texts: 1  # for each pair and method
   max_new_tokens: 80
   settings:  # each is the best in data/recorded/blends.csv
-    calibrated Lenia: 1
-    linear + decay: 2
-    classifier-free guidance: 2
+    calibrated Lenia: 2
+    linear + decay: 3
+    classifier-free guidance: 1.5
     concept in the prompt: 0
-    dose, sensor cut: 5
-  subject_push: 3.0  # the subject loop's mean there
+    dose, sensor cut: 5  # between a push that did nothing and one that flooded the text
+  subject_push: 3.0  # the subject's, where the sensor is cut
   long_pairs: 6
   long_tokens: 800
 
 yardsticks:
   rated_texts: 200
-  fudge_model: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
-  fudge_judge: {name: openai-community/openai-gpt, revision: 1e0d4f3028acbffb47fe933cea64619c5ec1a002, dtype: float32, quantization: null}
-  prefixes: 20
-  samples: 3
-  strengths: [0.5, 1, 1.5]  # one is chosen, on FUDGE's validation topic
   chat_model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
   chat_pairs: 24
 

@@ -116,22 +116,17 @@ blends:
   texts: 1  # for each pair and method
   max_new_tokens: 10
   settings:  # each is the best in data/recorded/blends.csv
-    calibrated Lenia: 1
-    linear + decay: 2
-    classifier-free guidance: 2
+    calibrated Lenia: 2
+    linear + decay: 3
+    classifier-free guidance: 1.5
     concept in the prompt: 0
-    dose, sensor cut: 5
-  subject_push: 3.0  # the subject loop's mean there
+    dose, sensor cut: 5  # between a push that did nothing and one that flooded the text
+  subject_push: 3.0  # the subject's, where the sensor is cut
   long_pairs: 2
   long_tokens: 52
 
 yardsticks:
   rated_texts: 14
-  fudge_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
-  fudge_judge: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
-  prefixes: 2
-  samples: 1
-  strengths: [1]  # one is chosen, on FUDGE's validation topic
   chat_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   chat_pairs: 2
 

@@ -81,3 +81,16 @@ def test_an_srt_is_fine_tuned_stored_and_read_again(tmp_path):
     model.save_pretrained(tmp_path)
     again, ids = srt.SRT.from_pretrained(tmp_path, backbone=tiny.model()), tiny_srt.tokens()
     torch.testing.assert_close(again(ids).logits, model(ids).logits.cpu(), atol=2e-3, rtol=2e-3)
+
+
+def test_a_step_waits_for_the_gpu_once():
+    def waits(steps):
+        torch.cuda.set_sync_debug_mode("warn")
+        with pytest.warns(UserWarning, match="synchronizing") as found:
+            tiny.sweep(substrate, max_new_tokens=steps, suppress_eos=True)
+        torch.cuda.set_sync_debug_mode("default")
+        return len(found)
+
+    substrate = on_gpu()
+    tiny.sweep(substrate)
+    assert waits(30) - waits(10) <= 20

@@ -9,6 +9,8 @@ import torch
 from numpy.typing import NDArray
 from transformers.cache_utils import DynamicLayer, DynamicSlidingWindowLayer
 
+from ..method.devices import sent
+
 
 class InPlaceLayer(DynamicLayer):
     """One full-attention layer's keys and values, as views into buffers of their final size.
@@ -66,7 +68,7 @@ class InPlaceLayer(DynamicLayer):
 def _moves(parents: torch.Tensor, device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
     """The rows that change, and where they come from. Every layer asks with the same tensor."""
     targets = (parents != torch.arange(len(parents), device=parents.device)).nonzero()[:, 0]
-    return targets.to(device), parents[targets].to(device)
+    return sent(targets, device), sent(parents[targets], device)
 
 
 def _zeros(like: torch.Tensor, *shape: int) -> torch.Tensor:

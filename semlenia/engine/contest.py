@@ -4,8 +4,11 @@ import math
 
 import numpy as np
 import pandas as pd
+import torch
+from numpy.typing import NDArray
 
 from ..method.choice import EVERY, Chooser, parents
+from ..method.devices import sent
 from .frontier import Frontier, Ints
 from .plan import Plan
 from .sampling import Sampler
@@ -29,9 +32,14 @@ class Contest(Tree):
         texts = [[part[cell, :length] for part in parts] for cell, length in enumerate(self._traces.length)]
         return self._chooser.scores(texts, self._wanted)
 
-    def _step(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> None:
-        super()._step(frontier, sampler, cells, rows, step)
-        self._leanings[cells, step], self._rows[cells] = self._chooser.leanings(frontier.logits)[rows], rows
+    def _decide(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> torch.Tensor:
+        leanings, self._rows[cells] = self._chooser.leanings(frontier.logits), rows
+        decided = super()._decide(frontier, sampler, cells, rows, step)
+        return torch.hstack([decided, leanings[sent(rows, leanings.device)]])
+
+    def _record(self, decided: NDArray, cells: Ints, step: int) -> None:
+        decided, self._leanings[cells, step] = np.hsplit(decided, [-self._leanings.shape[2]])
+        super()._record(decided, cells, step)
         if (step + 1) % EVERY == 0 and not self._ended.all():
             chosen = parents(self.scores())
             for part in (*vars(self._traces).values(), self._leanings, self._rows, self._ended):

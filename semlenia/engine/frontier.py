@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from _semlenia_shared.caches import cache_in, cache_name
 
+from ..method.devices import sent
 from . import cache as caches
 from .head import watch_states
 from .sampling import distinct_rows
@@ -74,7 +75,7 @@ class Frontier:
         wanted = {"use_cache": True, "logits_to_keep": 1, "position_ids": positions, self._cache_name: self._cache}
         with watch_states(self._substrate.head) as latest:
             output = model(
-                self._ids[:, start:].to(model.device),
+                sent(self._ids[:, start:], model.device),
                 **{name: value for name, value in wanted.items() if name in self._accepted},
             )
         cache = cache_in(output)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from _semlenia_shared.identity import name_of
 
+from ..method import devices
 from ..method.decay import Stress, damp
 from ..method.dose import MEMORY, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
-from ..method.senses import Field, Potential, Prefixes
-from ..method.update import Growth
+from ..method.senses import Field, Potential, Prefixes, Vocabulary, cosine_field, state_potential
+from ..method.topic import Topic
+from ..method.update import REPEL, RULES, Growth
 
 SIGNALS = ("potential", "growth", "stress", "gain")
 
@@ -49,30 +51,44 @@ class Loops:
         cells: NDArray,
         tokens: NDArray,
         last: NDArray | None,
-    ) -> tuple[NDArray[np.float32], list[torch.Tensor]]:
-        """SIGNALS for these cells [cells, loops, 4], and each loop's field.
+    ) -> tuple[torch.Tensor, list[torch.Tensor]]:
+        """SIGNALS for these cells [cells, loops, 4], and each loop's field, on the logits' device.
 
         `seen` holds the states, logits and prompts of the distinct prefixes, and `rows` says which each cell has.
         `tokens` [cells, steps] are the cells' so far, and `last` their signals at the step before.
         """
         one = np.zeros(len(seen[0]), np.int64)  # a cell for each prefix
         one[rows] = np.arange(len(rows))
-        signals, fields = np.empty((len(cells), len(self), len(SIGNALS)), np.float32), []
+        signals, fields = seen[1].new_empty((len(cells), len(self), len(SIGNALS)), dtype=torch.float32), []
         shares, texts = self._shares(tokens.shape[1]), tokens[one].astype(np.int64)
         earlier = self._shares(tokens.shape[1] - 1)
         for number, loop in enumerate(self.each):
             mu, sigma, alpha, strength = self._values[number][:, cells]
             prefixes = Prefixes(loop.kernel, *seen, texts, None if last is None else last[one, number, 0])
-            potential = _numbers("potential", loop.potential, len(one), prefixes).astype(np.float32)[rows]
-            if isinstance(loop.rule, Hold):
-                before, pushed = np.zeros((2, len(cells))) if last is None else last[:, number, :2].astype(float).T
-                sensed = before + MEMORY * (potential - before)  # what the last token added to the fading mean
-                weights = earlier[number], shares[number]
-                growth = loop.rule.respond(pushed, sensed, strength, weights)
-            else:
-                growth = shares[number] * _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma)
             stress = _stress(loop, strength, tokens, None if last is None else last[:, number])
-            signals[:, number] = np.column_stack([potential, growth, stress, alpha * damp(growth, stress)])
+            if (
+                loop.potential is state_potential
+                and loop.rule in (*RULES.values(), REPEL)
+                and devices.is_remote(seen[0])
+            ):
+                potential: Any = state_potential(prefixes)
+                values = devices.sent(np.array([mu, sigma, alpha, stress], np.float32), potential.device)
+                potential, (mu, sigma, alpha, stress) = potential[devices.sent(rows, potential.device)], values
+                growth = shares[number] * cast(Any, loop.rule)(potential, mu, sigma)
+            else:
+                potential = _numbers("potential", loop.potential, len(one), prefixes).astype(np.float32)[rows]
+                if isinstance(loop.rule, Hold):
+                    before, pushed = np.zeros((2, len(cells))) if last is None else last[:, number, :2].astype(float).T
+                    sensed = before + MEMORY * (potential - before)  # what the last token added to the fading mean
+                    growth = loop.rule.respond(pushed, sensed, strength, (earlier[number], shares[number]))
+                else:
+                    growth = (
+                        _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma) * shares[number]
+                    )
+            columns = [
+                torch.as_tensor(own).float() for own in (potential, growth, stress, alpha * damp(growth, stress))
+            ]
+            signals[:, number] = devices.sent(torch.stack(columns, -1), signals.device)
             fields.append(_field(loop.field, prefixes))
         return signals, fields
 
@@ -129,7 +145,7 @@ def _model_is_sound(given: Any) -> bool:
 
 def _field(function: Field, prefixes: Prefixes) -> torch.Tensor:
     given, (rows, size) = _called("field", function, prefixes), prefixes.logits.shape
-    if given is prefixes.kernel.field:
+    if function is cosine_field or type(getattr(function, "__self__", function)) in (Topic, Vocabulary):  # ours
         return given
     values = torch.as_tensor(given) if isinstance(given, np.ndarray) else given
     if getattr(values, "shape", None) not in ((size,), (rows, size)):

@@ -4,15 +4,25 @@
 step, so cells that also share a prefix, a temperature and the gains α·G draw the same token, and it is computed once.
 """
 
+from typing import Any, NamedTuple
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from transformers import TopKLogitsWarper, TopPLogitsWarper
 
+from ..method import devices
+from ..method.devices import sent
 from ..method.update import steer
 from .request import Request
 
 PROBABILITY_FLOOR = 1e-10
+
+
+class Cells(NamedTuple):
+    rows: NDArray  # of the logits
+    seeds: NDArray
+    temperatures: NDArray
 
 
 class Sampler:
@@ -25,34 +35,32 @@ class Sampler:
         self._cuts += [TopPLogitsWarper(request.top_p)] if request.top_p and request.top_p < 1 else []
 
     def draw(
-        self, logits: torch.Tensor, fields: list[torch.Tensor], cases: NDArray, seeds: NDArray, step: int
-    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-        """Each cell's token and its perplexity 1/p.
-
-        A cell's row of `cases` holds its temperature, its row of `logits`, and its gain for each of the `fields`.
-        """
-        tokens, perplexity = np.empty(len(cases), np.int64), np.empty(len(cases), np.float32)
-        for seed in np.unique(seeds):
+        self, logits: torch.Tensor, fields: list[torch.Tensor], gains: torch.Tensor, cells: Cells, step: int
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each cell's token and its probability, on the logits' device. `gains` [cells, fields] multiply the fields."""
+        tokens = logits.new_empty(len(cells.rows), dtype=torch.int64)
+        probability = torch.empty_like(tokens, dtype=torch.float32)
+        for seed in np.unique(cells.seeds):
             noise = self._noise(int(seed), step, logits)
-            for temperature in np.unique(cases[:, 0]).tolist():
-                if (mine := (seeds == seed) & (cases[:, 0] == temperature)).any():
-                    distinct, case = distinct_rows(cases[mine, 1:])
-                    drawn, probability = self._draw_cases(logits, fields, distinct, temperature, noise)
-                    tokens[mine], perplexity[mine] = drawn[case], 1 / np.maximum(probability[case], PROBABILITY_FLOOR)
-        if np.isnan(perplexity).any():
-            raise FloatingPointError(
-                f"The scores at token {step + 1} are not finite. If the model runs in float16, "
-                "try bfloat16 or float32; otherwise lower α."
-            )
-        return tokens, perplexity
+            for temperature in np.unique(cells.temperatures).tolist():
+                if len(mine := np.flatnonzero((cells.seeds == seed) & (cells.temperatures == temperature))):
+                    rows, own = sent(cells.rows[mine], logits.device), sent(mine, logits.device)
+                    rows, pushes, case = _cases(rows, gains[own])
+                    drawn, p = self._draw_cases(logits, fields, rows, pushes.to(noise.dtype), temperature, noise)
+                    tokens[own], probability[own] = drawn[case], p[case].float()
+        return tokens, probability
 
     def _draw_cases(
-        self, logits: torch.Tensor, fields: list[torch.Tensor], cases: NDArray, temperature: float, noise: torch.Tensor
-    ) -> tuple[NDArray, NDArray]:
+        self,
+        logits: torch.Tensor,
+        fields: list[torch.Tensor],
+        rows: torch.Tensor,
+        gains: torch.Tensor,
+        temperature: float,
+        noise: torch.Tensor,
+    ) -> tuple[torch.Tensor, torch.Tensor]:
         """At a temperature of 0 the likeliest token is taken, and its probability is that at a temperature of 1."""
-        device, size, fields = logits.device, logits.shape[1], [field.to(noise) for field in fields]
-        rows = torch.as_tensor(cases[:, 0].astype(np.int64), device=device)
-        gains = torch.as_tensor(cases[:, 1:].astype(np.float32), device=device).to(noise.dtype)
+        size, fields = logits.shape[1], [field.to(noise) for field in fields]
         block = min(_block(logits), len(rows))
         scratch = [like.new_empty(block, size) for like in (logits, noise, noise)]  # new pages are slow
         tokens, probabilities = [], []
@@ -60,8 +68,8 @@ class Sampler:
             plain, room, p = (whole[: len(some_rows)] for whole in scratch)
             own = [field if field.ndim == 1 else field[some_rows] for field in fields]
             scores = steer(torch.index_select(logits, 0, some_rows, out=plain), some_gains, own, out=room)
-            if self._banned:
-                scores[:, [token for token in self._banned if token < size]] = -torch.inf
+            for banned in self._banned:
+                scores[:, banned : banned + 1].fill_(-torch.inf)
             scores = scores.div_(temperature or 1).to(p)
             for cut in self._cuts if temperature else ():
                 scores = cut(None, scores)
@@ -69,7 +77,7 @@ class Sampler:
             token = _argmax(torch.div(p, noise, out=room) if temperature else scores)
             tokens.append(token)
             probabilities.append(p.gather(1, token[:, None])[:, 0])
-        return torch.cat(tokens).cpu().numpy(), torch.cat(probabilities).float().cpu().numpy()
+        return torch.cat(tokens), torch.cat(probabilities)
 
     def _noise(self, seed: int, step: int, logits: torch.Tensor) -> torch.Tensor:
         """The seed's q at this step, from a private generator. A resumed walk skips the draws before it."""
@@ -78,7 +86,24 @@ class Sampler:
         for _ in range(step + 1 - drawn):
             _fill_exponential(noise, generator)
         self._streams[seed] = generator, step + 1
-        return noise.to(logits.device)
+        return sent(noise, logits.device)
+
+
+def _cases(rows: torch.Tensor, gains: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, Any]:
+    """The distinct pairs of a row and gains, and which each cell has. To find them would mean waiting for a GPU."""
+    if devices.is_remote(gains) or len(rows) == 1:
+        return rows, gains, slice(None)
+    distinct, case = distinct_rows(np.column_stack([rows, gains]))
+    return torch.from_numpy(distinct[:, 0]).long(), torch.from_numpy(distinct[:, 1:]).float(), case
+
+
+def require_finite(probability: NDArray, step: int) -> None:
+    """Refuse a draw from scores that overflowed."""
+    if np.isnan(probability).any():
+        raise FloatingPointError(
+            f"The scores at token {step + 1} are not finite. If the model runs in float16, "
+            "try bfloat16 or float32; otherwise lower α."
+        )
 
 
 def distinct_rows(rows: NDArray) -> tuple[NDArray, NDArray]:
@@ -94,10 +119,11 @@ def _fill_exponential(noise: torch.Tensor, generator: torch.Generator) -> None:
         noise.exponential_(generator=generator)
 
 
-def surprisal(logits: torch.Tensor, rows: NDArray, tokens: NDArray) -> NDArray[np.float32]:
+def surprisal(logits: torch.Tensor, rows: NDArray, tokens: Any) -> torch.Tensor:
     """-log p of each cell's token under its row of the unsteered logits."""
     totals = torch.cat([block.float().logsumexp(-1) for block in logits.split(_block(logits))])
-    return (totals[rows] - logits[rows, tokens]).cpu().numpy()
+    own = sent(rows, logits.device)
+    return totals[own] - logits[own, sent(tokens, logits.device)]
 
 
 def _block(logits: torch.Tensor) -> int:

@@ -75,9 +75,9 @@ class SteeringProcessor:
         self._follow(input_ids.cpu().numpy())
         prompt, tokens = np.split(self._seen, [self._seen.shape[1] - self._signals.shape[1]], axis=1)
         rows, last = np.arange(len(tokens)), self._signals[:, -1] if tokens.size else None
-        signals, fields = self._plan.loops.step(
-            (self._states.pop()[:, -1], scores, prompt), rows, 0 * rows, tokens, last
-        )
+        seen = self._states.pop()[:, -1], scores, prompt
+        decided, fields = self._plan.loops.step(seen, rows, 0 * rows, tokens, last)
+        signals = decided.cpu().numpy()
         self._signals = np.concatenate([self._signals, signals[:, None]], axis=1)
         gains = signals[..., -1] * ~self._over[:, -1:]
         steered = steer(scores, torch.from_numpy(gains).to(scores), [field.to(scores) for field in fields])
@@ -132,7 +132,7 @@ class SteeringProcessor:
         self._seen = ids.copy()
 
     def _surprise(self, rows: NDArray, tokens: NDArray) -> NDArray[np.float32]:
-        return np.column_stack([surprisal(scores, rows, tokens) for scores in self._scores])[:, None]
+        return np.column_stack([surprisal(scores, rows, tokens).cpu() for scores in self._scores])[:, None]
 
     def _shown(self, signal: int) -> NDArray[np.float32]:
         return np.where(self._over, np.float32("nan"), self._signals[:, :, 0, signal])

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+import torch
+from numpy.typing import NDArray
 
 from .frontier import Frontier, Ints
 from .plan import Plan
-from .sampling import Sampler, surprisal
+from .sampling import PROBABILITY_FLOOR, Cells, Sampler, require_finite, surprisal
 from .substrate import Substrate
 from .traces import Traces
 
@@ -50,7 +52,8 @@ class Tree:
             fits = self._fit(cells, rows, fed, step, frontier.capacity)
             cells = cells[fits]
             rows, fed = frontier.extend(rows[fits], traces.token_ids[cells, fed:step].astype(np.int64)), step
-            self._step(frontier, sampler, cells, rows, step)
+            decided = self._decide(frontier, sampler, cells, rows, step)
+            self._record(decided.cpu().numpy(), cells, step)  # the step's one wait for a GPU
             self.evaluated = before + frontier.evaluated
             yield
             cells, rows = self._going_on(cells, rows)
@@ -69,14 +72,21 @@ class Tree:
         rank = np.unique(tokens[cells, :step], axis=0, return_inverse=True)[1]  # sorted: relatives are neighbours
         return rank < min(capacity, (rank.max() + 2) // 2)  # a half leaves room to branch again
 
-    def _step(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> None:
+    def _decide(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> torch.Tensor:
+        """A row for each cell: its token, that token's probability and loss, and the loops' signals."""
         traces, logits = self._traces, frontier.logits
         seen = frontier.states, logits, np.broadcast_to(self._prompt, (len(logits), len(self._prompt)))
         last = traces.signals[cells, step - 1] if step else None
         signals, fields = self._loops.step(seen, rows, cells, traces.token_ids[cells, :step], last)
-        cases = np.column_stack([self._temperature[cells], rows, signals[..., -1]])
-        tokens, perplexity = sampler.draw(logits, fields, cases, self._seed[cells], step)
-        traces.token_ids[cells, step], traces.perplexity[cells, step] = tokens, perplexity
-        traces.signals[cells, step], traces.loss[cells, step] = signals, surprisal(logits, rows, tokens)
+        own = Cells(rows, self._seed[cells], self._temperature[cells])
+        tokens, probability = sampler.draw(logits, fields, signals[..., -1], own, step)
+        return torch.column_stack([tokens.float(), probability, surprisal(logits, rows, tokens), signals.flatten(1)])
+
+    def _record(self, decided: NDArray, cells: Ints, step: int) -> None:
+        traces, (tokens, probability, loss) = self._traces, decided.T[:3]
+        require_finite(probability, step)
+        traces.token_ids[cells, step], traces.loss[cells, step] = tokens, loss
+        traces.perplexity[cells, step] = 1 / np.maximum(probability, PROBABILITY_FLOOR)
+        traces.signals[cells, step] = decided[:, 3:].reshape(len(cells), *traces.signals.shape[2:])
         traces.length[cells] = step + 1  # last, so that an interrupt never leaves half a step
         self._ended[cells] = self._has_ended(cells)

@@ -31,10 +31,10 @@ class Chooser:
         sizes = shares.sum(1, keepdim=True)
         self._contrasts = shares / sizes.clamp_min(1e-9) - (sizes > 0) * words / words.sum().clamp_min(1)
 
-    def leanings(self, logits: torch.Tensor) -> NDArray[np.float32]:
+    def leanings(self, logits: torch.Tensor) -> torch.Tensor:
         """To each concept, and last to the subject [rows, concepts + 1]."""
         self._contrasts = self._contrasts.to(logits.device)
-        return (logits.float().clamp_min(-1e4) @ self._contrasts.T).cpu().numpy()
+        return logits.float().clamp_min(-1e4) @ self._contrasts.T
 
     def scores(self, texts: Sequence[Sequence[NDArray]], weights: NDArray) -> pd.DataFrame:
         """A row for each text, which is its tokens with the leanings and the loss at each.

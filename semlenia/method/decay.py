@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 Signal = Literal["concept", "repulsion", "effort", "repetition"]
@@ -40,9 +41,10 @@ class Decay:
         return (stress * 0.5 ** (1 / self.half_life) + self.load * strain).astype(np.float32)
 
 
-def damp(growth: NDArray, stress: NDArray) -> NDArray:
+def damp(growth: Any, stress: Any) -> Any:
     """Attraction shrinks by exp(-Ω). Repulsion keeps its strength, since it is what breaks a loop."""
-    return np.where(growth > 0, growth * np.exp(-stress), growth)
+    arrays: Any = torch if isinstance(growth, torch.Tensor) else np
+    return arrays.where(growth > 0, growth * arrays.exp(-stress), growth)
 
 
 def _repeats(tokens: NDArray) -> NDArray[np.bool_]:

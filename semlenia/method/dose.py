@@ -73,7 +73,7 @@ class Hold:
         return replace(self, start=push, pace=0.0)
 
 
-_CONCEPT = Hold(share=0.06, start=7.0, pace=3.5, least=-6.0, most=14.0, near=35, far=800, reuse=0.85)
+_CONCEPT = Hold(share=0.08, start=7.0, pace=3.5, least=-6.0, most=14.0, near=35, far=800, reuse=0.85)
 _SUBJECT = Hold(share=0.07, start=2.0, pace=2.0, least=0.0, most=8.0, near=3, far=40, reuse=1.0)
 
 

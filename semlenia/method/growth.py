@@ -1,14 +1,20 @@
 """The growth function (Eq. 3)."""
 
 import math
+from typing import Any
 
 import numpy as np
+import torch
 from numpy.typing import ArrayLike, NDArray
+
+from . import devices
+
+_HALF = math.sqrt(2 * math.log(2))
 
 
 def half_width(sigma: ArrayLike) -> NDArray[np.float64]:
     """Δ, the distance from μ at which growth crosses zero."""
-    return np.asarray(sigma, dtype=np.float64) * math.sqrt(2 * math.log(2))
+    return np.asarray(sigma, dtype=np.float64) * _HALF
 
 
 def growth(potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -> NDArray[np.float64]:
@@ -21,5 +27,8 @@ def growth(potential: ArrayLike, mu: ArrayLike, sigma: ArrayLike) -> NDArray[np.
     Returns:
         G(U), from -1 to 1.
     """
-    offset = np.asarray(potential, dtype=np.float64) - np.asarray(mu)
-    return np.where(offset < -half_width(sigma), 0.0, 2 * np.exp(-0.5 * (offset / np.asarray(sigma)) ** 2) - 1)
+    given: list[Any] = [potential, mu, sigma]
+    on_device = all(map(devices.is_remote, given))
+    arrays: Any = torch if on_device else np
+    u, centre, width = given if on_device else (np.asarray(one, np.float64) for one in given)
+    return arrays.where(u - centre < -_HALF * width, 0.0, 2 * arrays.exp(-0.5 * ((u - centre) / width) ** 2) - 1)

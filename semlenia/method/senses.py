@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from .devices import sent
 from .kernel import Kernel
 
 
@@ -70,6 +71,6 @@ class Vocabulary:
         field, logits = prefixes.kernel.neighbourhood(self.near, self.far), prefixes.logits
         if self.reuse == 1 and self.plausible == math.inf:
             return field
-        field = field.to(logits.device) * (logits >= logits.amax(-1, keepdim=True) - self.plausible)
-        used = torch.as_tensor(prefixes.tokens, device=field.device)
+        field = sent(field, logits.device) * (logits >= logits.amax(-1, keepdim=True) - self.plausible)
+        used = sent(prefixes.tokens, field.device)
         return field.scatter_reduce_(1, used, field.new_full(used.shape, self.reuse), "prod")

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from .devices import sent
 from .dose import MEMORY
 from .senses import Prefixes
 
@@ -73,9 +74,9 @@ class Topic:
             field.scatter_reduce_(1, torch.from_numpy(recent), field.new_full(recent.shape, self._reuse), "prod")
         rows, places = np.nonzero(text[:, :-1] == text[:, -1:])
         field[rows, text[rows, places + 1]] = 0
-        field = field.to(logits.device).mul_(logits >= logits.amax(-1, keepdim=True) - self._plausible)
+        field = sent(field, logits.device).mul_(logits >= logits.amax(-1, keepdim=True) - self._plausible)
         if (open_word := named[:, -1:].any(1)).any():
-            field[open_word] -= torch.from_numpy(self._goes_on).to(field)
+            field.sub_((sent(open_word, field.device)[:, None] & sent(self._goes_on, field.device)).to(field.dtype))
         return field
 
     def _shares(self, prefixes: Prefixes) -> torch.Tensor:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 
@@ -14,7 +13,7 @@ Rule = str | Growth | Dose
 
 
 def _constant(value: float) -> Growth:
-    return lambda potential, _mu, _sigma: np.full(np.shape(potential), value)
+    return lambda potential, _mu, _sigma: 0 * potential + value
 
 
 RULES: dict[str, Growth] = {"lenia": growth, "linear": _constant(1.0), "none": _constant(0.0)}

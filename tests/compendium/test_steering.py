@@ -5,7 +5,7 @@ import torch
 
 import semlenia as sl
 from compendium.lenia.slow import slow_measure
-from compendium.lenia.steering import arena, fudge, pairs, rivals, scores
+from compendium.lenia.steering import arena, pairs, rivals, scores
 from compendium.lenia.steering.pairs import Pair
 from compendium.lenia.steering.scores import UNSTEERED
 from semlenia.engine.calibration import Recipe
@@ -82,16 +82,6 @@ def test_each_part_of_a_blend_counts():
         0,
         0,
     ]
-
-
-def test_success_counts_distinct_held_out_words():
-    class Flat:
-        def closeness(self, texts, _target):
-            return np.zeros(len(texts))
-
-    topics = fudge.Topics([], {"space": ["planet"]}, {"space": ["cosmos", "flyby"]}, {})
-    texts = pd.DataFrame({"topic": "space", "text": ["A planet, the cosmos and the cosmos; flybys."]})
-    assert fudge.scored(texts, texts.assign(text="None."), topics, Flat())["success"].tolist() == [1, 0]
 
 
 def test_the_new_pairs_are_new():

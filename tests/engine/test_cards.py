@@ -11,6 +11,7 @@ from transformers.integrations import accelerate as placing
 from transformers.quantizers import AutoHfQuantizer
 
 import semlenia as sl
+from _semlenia_shared.arithmetic import import_bitsandbytes
 from semlenia.engine import loading
 from tests import tiny
 
@@ -22,6 +23,8 @@ LLAMA_70B |= {"num_attention_heads": 64, "num_key_value_heads": 8, "dtype": "bfl
 @pytest.fixture
 def cards(monkeypatch):
     """Call it with each card's free GiB. It returns the list of the cards that were asked for their memory."""
+
+    import_bitsandbytes()  # while it can see that there is no GPU
 
     def install(*sizes):
         def free(device):

@@ -16,7 +16,7 @@ from semlenia.engine.cache import preallocate
 from semlenia.engine.head import watch_states
 from semlenia.engine.loops import SIGNALS, Loops
 from semlenia.engine.request import Request
-from semlenia.engine.sampling import Sampler, surprisal
+from semlenia.engine.sampling import Cells, Sampler, require_finite, surprisal
 from semlenia.engine.substrate import Prompt, Substrate
 from semlenia.method.choice import EVERY, Chooser, parents
 from semlenia.method.kernel import Kernel
@@ -54,34 +54,34 @@ def play(
     steps: int,
     temperature: float,
     rows: int = 128,
-    top_k: int | None = None,
 ) -> pd.DataFrame:
     """A row a run, with end-of-sequence suppressed. The tokens are those that `generate` draws for that seed.
 
     `loss` is the run's mean negative log-likelihood under the unsteered model, at temperature 1. `gains` are the means
     of its loops' gains, once they have begun.
     """
-    request = Request.of(
-        {"rule": "none", "suppress_eos": True, "max_new_tokens": steps, "temperature": temperature, "top_k": top_k}
-    )
+    request = Request.of({"rule": "none", "suppress_eos": True, "max_new_tokens": steps, "temperature": temperature})
     count = -(-sum(len(entry.seeds) for entry in entries) // rows)
     batches = np.array_split(np.arange(len(entries)), min(count, len(entries)))
     runs: list[dict[str, Any]] = []
     with substrate.running(), tqdm(total=len(batches) * steps, desc=substrate.name, unit="step", mininterval=2) as bar:
         for batch in batches:
-            players = [_Player(substrate, entries[index], request) for index in batch]
-            _play_batch(substrate, players, steps, bar.update)
+            players = [_Player(substrate, entries[index], steps) for index in batch]
+            _play_batch(substrate, players, request, bar.update)
             runs += [run for player in players for run in player.runs()]
     return pd.DataFrame(runs)
 
 
-def _play_batch(substrate: Substrate, players: list["_Player"], steps: int, tick: Callable) -> None:
+def _play_batch(substrate: Substrate, players: list["_Player"], request: Request, tick: Callable) -> None:
     """Rows that have the same prompt share its pass."""
     model, sizes = substrate.model, [len(player.prompts) for player in players]
     prompts = [torch.tensor(prompt) for player in players for prompt in player.prompts]
     padded = torch.nn.utils.rnn.pad_sequence(prompts, batch_first=True, padding_value=-1, padding_side="left")
     ids, moves = padded.unique(dim=0, return_inverse=True)  # an index on the CPU suits every device
     ids, mask, cache = ids.clamp_min(0).to(model.device), (ids >= 0).long().to(model.device), dict[str, Any]()
+    steps, sampler = request.max_new_tokens, Sampler(request, substrate.stop_ids)
+    seeds, ends = np.concatenate([one.seeds for one in players]), np.cumsum([len(one.seeds) for one in players])
+    cells = Cells(np.arange(len(seeds)), seeds, np.full(len(seeds), request.temperature[0]))
     for step in range(steps):
         positions = (mask.cumsum(-1) - 1).clamp_min(0)[:, -ids.shape[1] :]
         with watch_states(substrate.head) as states:
@@ -92,7 +92,11 @@ def _play_batch(substrate: Substrate, players: list["_Player"], steps: int, tick
             cache_in(cache).reorder_cache(moves)
             preallocate(cache_in(cache), len(moves), ids.shape[1] + steps)
         parts = zip(players, logits.split(sizes), state.split(sizes), strict=True)
-        tokens, sources = zip(*(player.step(*own, step) for player, *own in parts), strict=True)
+        scores = torch.cat([player.steered(own, states, step) for player, own, states in parts])
+        drawn, probability = (own.cpu().numpy() for own in sampler.draw(scores, [], scores[:, :0], cells, step))
+        require_finite(probability, step)
+        taken = zip(players, logits.split(sizes), np.split(drawn, ends[:-1]), strict=True)
+        tokens, sources = zip(*(player.take(own, new, step) for player, own, new in taken), strict=True)
         moves = torch.from_numpy(np.concatenate(sources) + np.repeat(np.cumsum(sizes) - sizes, sizes))
         if not torch.equal(moves, torch.arange(len(moves))):
             cache_in(cache).reorder_cache(moves)
@@ -104,32 +108,35 @@ def _play_batch(substrate: Substrate, players: list["_Player"], steps: int, tick
 class _Player:
     """An entry's rows of the batch. Under guidance, as many again follow with the second prompt."""
 
-    def __init__(self, substrate: Substrate, entry: Entry, request: Request) -> None:
+    def __init__(self, substrate: Substrate, entry: Entry, steps: int) -> None:
         self._substrate, self._entry, self._ids = substrate, entry, substrate.encode(entry.prompt)
-        self._sampler, self._rows = Sampler(request, substrate.stop_ids), np.arange(len(entry.seeds))
-        self._cases = np.column_stack([np.full(len(self._rows), request.temperature[0]), self._rows])
+        self.seeds, self._rows = list(entry.seeds), np.arange(len(entry.seeds))
         shown = [entry.shown or entry.prompt, *(entry.guidance or ())[:1]]
         self.prompts = [substrate.encode(one) for one in shown for _ in self._rows]
-        shape = len(self._rows), request.max_new_tokens
+        shape = len(self._rows), steps
         self._tokens, self._loss, self._leanings = np.zeros(shape, np.int64), np.zeros(shape), np.zeros((*shape, 2))
         self._signals = np.zeros((*shape, len(entry.loops or ()), len(SIGNALS)), np.float32)
 
-    def step(self, logits: torch.Tensor, states: torch.Tensor, step: int) -> tuple[NDArray, NDArray]:
-        """Each row's next token, and the row that it goes on from."""
-        entry, rows, chosen = self._entry, self._rows, self._rows
+    def steered(self, logits: torch.Tensor, states: torch.Tensor, step: int) -> torch.Tensor:
+        """What each text's next token is drawn from."""
+        entry, rows = self._entry, self._rows
         scores = own = logits[: len(rows)]
         if entry.guidance:
             scores = own + entry.guidance[1] * (logits[len(rows) :] - own)
         if entry.loops:
             seen = states[: len(rows)], scores, np.tile(self._ids, (len(rows), 1))
             last = self._signals[:, step - 1] if step else None
-            self._signals[:, step], fields = entry.loops.step(seen, rows, 0 * rows, self._tokens[:, :step], last)
-            gains = torch.from_numpy(self._signals[:, step, :, -1]).to(own)
-            scores = steer(scores, gains, [field.to(own) for field in fields])
-        self._tokens[:, step] = self._sampler.draw(scores, [], self._cases, np.array(entry.seeds), step)[0]
-        self._loss[:, step] = surprisal(own, rows, self._tokens[:, step])
+            signals, fields = entry.loops.step(seen, rows, 0 * rows, self._tokens[:, :step], last)
+            scores = steer(scores, signals[..., -1], [field.to(own) for field in fields])
+            self._signals[:, step] = signals.cpu()
+        return scores
+
+    def take(self, logits: torch.Tensor, drawn: NDArray, step: int) -> tuple[NDArray, NDArray]:
+        """Each row's next token, and the row that it goes on from."""
+        entry, rows, chosen, own = self._entry, self._rows, self._rows, logits[: len(drawn)]
+        self._tokens[:, step], self._loss[:, step] = drawn, surprisal(own, rows, drawn).cpu()
         if entry.chooser:
-            self._leanings[:, step] = entry.chooser.leanings(own)
+            self._leanings[:, step] = entry.chooser.leanings(own).cpu()
             if (step + 1) % entry.every == 0:
                 chosen = parents(self._scores(entry.chooser, step + 1))
                 for part in (self._tokens, self._loss, self._leanings, self._signals):

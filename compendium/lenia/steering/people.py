@@ -38,6 +38,12 @@ def ratings(study: Study) -> pd.DataFrame | None:
     return texts.assign(opening=pd.factorize(texts["text"].str[:10])[0], characters=texts["text"].str.len())
 
 
+def words_of(study: Study, topic: str) -> list[str]:
+    """Those that the rated texts were steered toward."""
+    path = public_file(study, f"wordlists/{topic}.txt")
+    return [word.strip() for word in path.read_text(encoding="utf-8").splitlines() if word.strip()] if path else []
+
+
 def agreement(rated: pd.DataFrame, judges: dict[str, str]) -> pd.DataFrame:
     """Each score against people's, and against the same ratings shuffled. Intervals resample the texts' openings."""
 
