@@ -9,7 +9,7 @@ theme:
   name: material
   font: false
   palette: {primary: teal, accent: teal}
-  features: [content.code.copy, navigation.footer]
+  features: [content.code.copy, navigation.footer, toc.integrate]
 markdown_extensions:
   - pymdownx.superfences
   - toc: {permalink: true, slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}}

@@ -16,18 +16,23 @@ def code(page):
     return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
 
 
-@pytest.mark.parametrize(
-    "page",
-    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:] if code(page))],
-    ids=lambda page: page.name,
-)
-def test_the_python_runs(page, tmp_path):
-    """The README's runs as printed. The other pages get a smaller model."""
-    source = code(page)
-    if page.name != "README.md":
-        source = source.replace("HuggingFaceTB/SmolLM2-135M", "EleutherAI/pythia-14m")
-    done = subprocess.run([sys.executable, "-c", source], cwd=tmp_path, capture_output=True, text=True)
+def printed(source, folder):
+    done = subprocess.run([sys.executable, "-c", source], cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [page for page in PAGES[1:] if code(page)], ids=lambda page: page.name)
+def test_the_python_runs_on_a_smaller_model(page, tmp_path):
+    printed(code(page).replace("HuggingFaceTB/SmolLM2-135M", "EleutherAI/pythia-14m"), tmp_path)
+
+
+@pytest.mark.slow
+def test_the_readme_shows_what_its_code_prints(tmp_path):
+    text = PAGES[0].read_text(encoding="utf-8")
+    shown = re.findall(r"(?m)\| …(.*)… \|$", text) + re.findall(r"```text\n(.*?)```", text, re.S)
+    assert printed(code(PAGES[0]), tmp_path).split() == " ".join(shown).split()
 
 
 @pytest.mark.parametrize("page", LINKED, ids=lambda page: str(page.relative_to(ROOT)))

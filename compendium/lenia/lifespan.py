@@ -24,7 +24,6 @@ from ..verdicts import (
 )
 
 MATCHED = "linear, same mean push"
-UNDAMPED, DAMPED = "calibrated, no decay", "calibrated + soft decay"
 
 OUTLIVES = Claim(
     "L24",

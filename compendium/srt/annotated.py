@@ -6,7 +6,6 @@ from srt.data.synthetic import synthetic_documents
 from ..runs import stored
 from ..study import Study
 
-SPLITS = ("train", "validation", "test")
 TEST_SEED = 100  # of simulations; the corpus uses 0 to 2
 
 

@@ -63,32 +63,17 @@ class Loops:
         shares, texts = self._shares(tokens.shape[1]), tokens[one].astype(np.int64)
         earlier = self._shares(tokens.shape[1] - 1)
         for number, loop in enumerate(self.each):
-            mu, sigma, alpha, strength = self._values[number][:, cells]
-            prefixes = Prefixes(loop.kernel, *seen, texts, None if last is None else last[one, number, 0])
-            stress = _stress(loop, strength, tokens, None if last is None else last[:, number])
-            if (
-                loop.potential is state_potential
-                and loop.rule in (*RULES.values(), REPEL)
-                and devices.is_remote(seen[0])
-            ):
-                potential: Any = state_potential(prefixes)
-                values = devices.sent(np.array([mu, sigma, alpha, stress], np.float32), potential.device)
-                potential, (mu, sigma, alpha, stress) = potential[devices.sent(rows, potential.device)], values
-                growth = shares[number] * cast(Any, loop.rule)(potential, mu, sigma)
+            values, before = self._values[number][:, cells], None if last is None else last[:, number]
+            prefixes = Prefixes(loop.kernel, *seen, texts, None if before is None else before[one, 0])
+            stress = _stress(loop, values[-1], tokens, before)
+            if _is_built_in(loop) and devices.is_remote(prefixes.states):
+                own = _on_device(loop, prefixes, rows, np.vstack([values[:3], stress]), shares[number])
             else:
                 potential = _numbers("potential", loop.potential, len(one), prefixes).astype(np.float32)[rows]
-                if isinstance(loop.rule, Hold):
-                    before, pushed = np.zeros((2, len(cells))) if last is None else last[:, number, :2].astype(float).T
-                    sensed = before + MEMORY * (potential - before)  # what the last token added to the fading mean
-                    growth = loop.rule.respond(pushed, sensed, strength, (earlier[number], shares[number]))
-                else:
-                    growth = (
-                        _numbers("rule", loop.rule, len(cells), potential.astype(float), mu, sigma) * shares[number]
-                    )
-            columns = [
-                torch.as_tensor(own).float() for own in (potential, growth, stress, alpha * damp(growth, stress))
-            ]
-            signals[:, number] = devices.sent(torch.stack(columns, -1), signals.device)
+                growth = _growth(loop, potential, values, before, (earlier[number], shares[number]))
+                gain = values[2] * damp(growth, stress)
+                own = torch.from_numpy(np.column_stack([potential, growth, stress, gain])).float()
+            signals[:, number] = devices.sent(own, signals.device)
             fields.append(_field(loop.field, prefixes))
         return signals, fields
 
@@ -105,6 +90,30 @@ class Loops:
         concepts = sum(loop.role == "concept" for loop in self.each)
         shares = _numbers("schedule", self._schedule, concepts, step).tolist() if self._schedule else []
         return shares + [1.0] * (len(self) - len(shares))
+
+
+def _is_built_in(loop: Loop) -> bool:
+    """A user's own potential or rule is given NumPy's arrays, so the step waits for it."""
+    return loop.potential is state_potential and loop.rule in (*RULES.values(), REPEL)
+
+
+def _on_device(loop: Loop, prefixes: Prefixes, rows: NDArray, values: NDArray, weight: float) -> torch.Tensor:
+    potential = state_potential(prefixes)
+    potential = potential[devices.sent(rows, potential.device)]
+    mu, sigma, alpha, stress = devices.sent(values.astype(np.float32), potential.device)
+    growth = weight * cast(Any, loop.rule)(potential, mu, sigma)
+    return torch.column_stack([potential, growth, stress, alpha * damp(growth, stress)])
+
+
+def _growth(
+    loop: Loop, potential: NDArray, values: NDArray, last: NDArray | None, weights: tuple[float, float]
+) -> NDArray:
+    mu, sigma, _, strength = values
+    if not isinstance(loop.rule, Hold):
+        return weights[1] * _numbers("rule", loop.rule, len(potential), potential.astype(float), mu, sigma)
+    before, pushed = np.zeros((2, len(potential))) if last is None else last[:, :2].astype(float).T
+    sensed = before + MEMORY * (potential - before)  # what the last token added to the fading mean
+    return loop.rule.respond(pushed, sensed, strength, weights)
 
 
 def _stress(loop: Loop, strength: NDArray, tokens: NDArray, last: NDArray | None) -> NDArray[np.float32]:

@@ -22,7 +22,17 @@ views: dict[str, Callable[..., Any]] = {}
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One continuation, without its prompt. The lists and arrays hold one value a token."""
+    """One continuation, without its prompt. The lists and arrays hold one value a token.
+
+    Attributes:
+        potential: what the loop sensed before that draw: U, or the dose so far.
+        growth: G for that draw, before any soft decay.
+        perplexity: 1/p under the steered, tempered distribution.
+        stress: Ω of the soft decay, or zero without it.
+        loss: -log p under the unsteered model, at temperature 1.
+        others: any further loops' signals, which `loops` unpacks.
+        candidates: under `best_of`, each text and its scores, the best first.
+    """
 
     mu: float
     sigma: float
@@ -31,14 +41,14 @@ class Run:
     text: str
     token_ids: list[int] = field(repr=False)
     tokens: list[str] = field(repr=False)
-    potential: NDArray[np.float32] = field(repr=False)  # what the loop sensed before that draw: U, or the dose so far
-    growth: NDArray[np.float32] = field(repr=False)  # G for that draw, before any soft decay
-    perplexity: NDArray[np.float32] = field(repr=False)  # 1/p under the steered, tempered distribution
-    stress: NDArray[np.float32] = field(repr=False)  # Ω of the soft decay, or zero without it
-    loss: NDArray[np.float32] = field(repr=False)  # -log p under the unsteered model, at temperature 1
+    potential: NDArray[np.float32] = field(repr=False)
+    growth: NDArray[np.float32] = field(repr=False)
+    perplexity: NDArray[np.float32] = field(repr=False)
+    stress: NDArray[np.float32] = field(repr=False)
+    loss: NDArray[np.float32] = field(repr=False)
     provenance: dict[str, Any] = field(repr=False)
-    others: NDArray[np.float32] | None = field(default=None, repr=False)  # any further loops' signals: see `loops`
-    candidates: pd.DataFrame | None = field(default=None, repr=False)  # under `best_of`: each text and its scores
+    others: NDArray[np.float32] | None = field(default=None, repr=False)
+    candidates: pd.DataFrame | None = field(default=None, repr=False)
 
     @property
     def gain(self) -> NDArray[np.float64]:

@@ -108,7 +108,7 @@ class _Writer:
         made = plan(substrate, kernel, avoid, method, options)
         request, count = made.request, int(count or (BEST_OF if made.request.rule == "dose" else 1))
         require_room(substrate, len(ids), request.max_new_tokens)
-        self._about = describe(substrate) | made.about | {"prompt": prompt, "prompt_ids": ids}
+        self._about: dict[str, Any] = describe(substrate) | made.about | {"prompt": prompt, "prompt_ids": ids}
         self._substrate, self._cells, self._began = substrate, made.cells, time.perf_counter()
         self._traces = Traces.empty(count, request.max_new_tokens, len(made.loops))
         self.tree = Tree(substrate, ids, made, math.inf, self._traces, np.ones(count, bool))

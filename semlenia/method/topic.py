@@ -68,7 +68,7 @@ class Topic:
         ready = (1 - 2 * shares.gather(1, torch.from_numpy(text[:, -1:]))).clamp_min(0)
         field, named = shares * ready, np.isin(recent, self._given)
         if self._given and (unnamed := ~named.any(1)).any():
-            field[unnamed] *= _UNTIL_NAMED
+            field[torch.as_tensor(unnamed)] *= _UNTIL_NAMED
             field[:, self._given] = shares[:, self._given] * ready
         if self._reuse < 1:
             field.scatter_reduce_(1, torch.from_numpy(recent), field.new_full(recent.shape, self._reuse), "prod")
