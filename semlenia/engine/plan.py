@@ -126,18 +126,19 @@ def _attracting(kernel: Kernel, cells: pd.DataFrame, method: Method, missing: li
 def _dosing(
     substrate: Substrate, concepts: list[Kernel], avoided: list[Kernel], cells: pd.DataFrame, dose: Dose
 ) -> list[Loop]:
-    parts = lexicon(substrate, concepts)
+    """Several concepts split one dose between them, or the text would be that much less fluent."""
+    parts, each = lexicon(substrate, concepts), replace(dose.concept, share=dose.concept.share / len(concepts))
 
     def loop(role: str, kernel: Kernel, hold: Hold, own: pd.DataFrame, shares_for: Callable) -> Loop:
         given = given_tokens(substrate.tokenizer, kernel) if role == "concept" else []
-        topic = Topic(shares_for, parts, given, hold.reuse, dose.plausible)
+        topic = Topic(shares_for, parts, given, hold.reuse, dose.plausible, len(concepts))
         share = hold.at(own["strength"].to_numpy())[0]
         own = own.assign(mu=share, sigma=hold.most / hold.pace if hold.pace else float("nan"), alpha=hold.most)
         return Loop(role, kernel, own, hold, topic.potential, topic.field, {})
 
     shares = [concept_shares(substrate, kernel, dose.concept) for kernel in concepts]
     loops = [
-        loop("concept", kernel, dose.concept, cells, lambda _prompt, own=own: own)
+        loop("concept", kernel, each, cells, lambda _prompt, own=own: own)
         for kernel, own in zip(concepts, shares, strict=True)
     ]
     if hold := dose.subject:

@@ -77,7 +77,9 @@ def lexicon(substrate: Substrate, kernels: Sequence[Kernel]) -> Lexicon:
     goes_on = np.pad(_LEXICONS[tokenizer].goes_on, (0, max(extra, 0)))
     for kernel in kernels:
         words[given_tokens(tokenizer, kernel)], goes_on[kernel.token_ids] = True, False
-    return Lexicon(words, goes_on[: len(words)])
+    spelt = [ids for kernel in kernels for ids in kernel.spellings if _leads(tokenizer, ids[0])]
+    halves = {(ids[0], ids[1]) for ids in spelt if ids[:1] not in spelt}  # "vine" may be given beside "vineyard"
+    return Lexicon(words, goes_on[: len(words)], tuple(sorted(halves)))
 
 
 def given_tokens(tokenizer: Any, kernel: Kernel) -> list[int]:

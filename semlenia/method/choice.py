@@ -26,7 +26,7 @@ class Chooser:
     """
 
     def __init__(self, concepts: torch.Tensor, subject: torch.Tensor, lexicon: Lexicon) -> None:
-        self._concepts, self._goes_on = concepts.numpy(), lexicon.goes_on
+        self._concepts, self._lexicon = concepts.numpy(), lexicon
         shares, words = torch.vstack([concepts, subject]), lexicon.words.float()
         sizes = shares.sum(1, keepdim=True)
         self._contrasts = shares / sizes.clamp_min(1e-9) - (sizes > 0) * words / words.sum().clamp_min(1)
@@ -46,7 +46,7 @@ class Chooser:
         return parts.assign(score=parts["concept"] + parts["subject"] - parts["loss"] - parts["repeats"])
 
     def _parts(self, tokens: NDArray, leanings: NDArray, loss: NDArray, weights: NDArray) -> dict[str, float]:
-        whole = np.flatnonzero(~np.append(self._goes_on[tokens[1:]], False))
+        whole = np.flatnonzero(np.append(self._lexicon.whole(tokens[:-1], tokens[1:]), True))
         first = whole[np.unique(tokens[whole], return_index=True)[1]]
         earned = CONCEPT * leanings[:, :-1]
         part = len(tokens) / len(weights)  # or a text that ended right after such a word would be worth the most

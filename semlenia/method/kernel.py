@@ -34,7 +34,8 @@ class Kernel:
         self.vector = normalize(total, dim=0)
         cosines = geometry.cosines(self.vector)
         self.field = pad(cosines, (0, vocabulary - len(cosines)))  # rows that are no token feel no force
-        self.token_ids = [token for ids, weight in parts if weight > 0 for token in ids]
+        self.spellings = [ids for ids, weight in parts if weight > 0]
+        self.token_ids = [token for ids in self.spellings for token in ids]
         # Each token's cosine, as a share of what the concept's own tokens have on average.
         self.closeness = (self.field / self.field[self.token_ids].mean()).cpu().numpy()
         self._neighbourhoods: dict[tuple[int, int], torch.Tensor] = {}

@@ -8,8 +8,9 @@ import pytest
 import torch
 
 import semlenia as sl
+from semlenia.analysis.lifespan import loop_step
 from semlenia.engine import topics
-from semlenia.engine.text import distinct, mention_pattern
+from semlenia.engine.text import mention_pattern
 from tests import tiny
 
 USUAL = sl.Dose()
@@ -76,11 +77,13 @@ def test_the_dose_is_met_on_any_prompt_unless_the_text_loops(pythia):
     kernel = pythia.kernel(["ocean", "wave", "tide", "sailor", "harbor"])
     shares = topics.concept_shares(pythia, kernel, USUAL.concept).numpy()
     prompts, options = ["The ship left the port and", "Tax law is"], {"max_new_tokens": 200, "suppress_eos": True}
-    runs = sl.sweep(pythia, prompts, kernel, strength=[1, 3], **options, progress=False)
-    varied = [run for run in runs if distinct(run.token_ids) > 0.5]
+    runs = sl.sweep(pythia, prompts, kernel, strength=[1, 3], seed=[42, 43], **options, progress=False)
+    varied = [run for run in runs if loop_step(run.token_ids) > 200]
     assert len(varied) >= 3
     for run in varied:
-        assert shares[run.token_ids[40:]].mean() == pytest.approx(run.mu, abs=0.03)
+        tokens = np.array(run.token_ids[40:])
+        whole = topics.lexicon(pythia, [kernel]).whole(tokens[:-1], tokens[1:])  # a "shipowner" is no ship
+        assert (shares[tokens[:-1]] * whole).mean() == pytest.approx(run.mu, abs=0.03)
 
 
 def test_which_rule_a_call_gets(llama, tmp_path):
@@ -132,6 +135,34 @@ def test_a_pun_is_no_dose(pythia, text, counts):
     assert (processor.potential[0, 2] > 0) == counts
     given_back = (output.logits[1] - pushed[1])[0, pythia.encode("ving")[0]]
     assert given_back == pytest.approx(processor.gains[0, 1, 0], abs=0.01)
+
+
+@pytest.mark.parametrize(("rest", "counts"), [("boat", True), (" away", False)])
+def test_a_word_of_two_tokens_counts_only_once_it_is_finished(pythia, rest, counts):
+    first, second = pythia.encode(" sailboat")
+    forced, pushed = iter([first, *pythia.encode(rest), *pythia.encode(" and")]), []
+
+    def force(_ids, scores):
+        pushed.append(scores.clone())
+        return scores.index_fill(1, torch.tensor([next(forced)]), 1e4)
+
+    prompt, options = (
+        torch.tensor([pythia.encode("We saw a")]),
+        {"output_logits": True, "return_dict_in_generate": True},
+    )
+    with sl.steering(pythia, pythia.kernel(["sailboat"]), rule=sl.Dose(subject=None, wait=0)) as processor:
+        output = pythia.model.generate(prompt, logits_processor=[processor, force], max_new_tokens=3, **options)
+    assert (processor.potential[0, 2] > 0) == counts
+    assert (pushed[1] - output.logits[1])[0, second] == pytest.approx(processor.gains[0, 1, 0], abs=0.01)
+
+
+def test_several_concepts_split_one_dose(pythia):
+    kernels = [pythia.kernel(["ocean", "wave", "tide"]), pythia.kernel(["music", "song", "piano"])]
+    options = {"max_new_tokens": 200, "suppress_eos": True, "seed": [1, 2, 3], "progress": False}
+    tokens = [run.token_ids[40:] for run in sl.sweep(pythia, "Tax law is", kernels, strength=2, **options)]
+    for kernel in kernels:
+        shares = topics.concept_shares(pythia, kernel, USUAL.concept).numpy()
+        assert shares[tokens].mean() == pytest.approx(USUAL.concept.share, abs=0.03)
 
 
 def test_avoidance_grows_with_strength(pythia):
