@@ -2,12 +2,13 @@
 
 Most models are published in 16 bits, so a float32 copy of one holds nothing more. Such weights are kept in 16 bits and
 widened as they are used (FBGEMM), which halves the reading that bounds one text. Others go through oneDNN.
+A CPU with instructions for a 16-bit type uses them for many rows, where the arithmetic is the bound.
 """
 
 import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,6 +18,7 @@ from transformers.pytorch_utils import Conv1D
 
 _PACKING_LIMIT = 2 * 2**30  # packed weights are a second copy, so only small models get them
 _TYPICAL_ROWS = 64  # a hint for the packed layout; any number of rows works
+_FEW_ROWS = 32  # up to here, reading packed weights gains more than 16-bit arithmetic does
 
 Forward = Callable[[Tensor], Tensor]
 Forwards = dict[Any, Forward]
@@ -38,7 +40,7 @@ def fast_forwards(model: torch.nn.Module) -> Forwards:
         if pack:
             mark = _mark(weight, bias)
             if layer not in _PACKED or not torch.equal(_PACKED[layer][0], mark):
-                _PACKED[layer] = mark, _packed(weight.float().contiguous(), bias)
+                _PACKED[layer] = mark, _packed(weight, bias)
             forwards[layer] = _PACKED[layer][1]
         elif weight.is_contiguous() and weight.dtype == torch.float32:
             forwards[layer] = partial(_onednn, weight, bias)
@@ -69,7 +71,7 @@ def side_by_side(layers: list[Any], prepared: Forwards) -> Forward:
     if layers[0] not in _JOINED or _JOINED[layers[0]][0] != forwards:
         weights, biases = zip(*map(_parameters, layers), strict=True)
         bias = None if biases[0] is None else torch.cat(biases)
-        _JOINED[layers[0]] = forwards, _packed(torch.cat(weights).float(), bias)
+        _JOINED[layers[0]] = forwards, _packed(torch.cat(weights), bias)
     return _JOINED[layers[0]][1]
 
 
@@ -82,14 +84,7 @@ def _is_plain(layer: Any) -> bool:
     """Subclasses (quantized layers) and layers that accelerate has already wrapped keep their own path."""
     if type(layer) not in (torch.nn.Linear, Conv1D) or "forward" in vars(layer):
         return False
-    return layer.weight.is_cpu and layer.weight.dtype in _summed_in_float32()
-
-
-@cache
-def _summed_in_float32() -> list[torch.dtype]:
-    """A CPU with no instructions for a 16-bit type widens it anyway, and slowly. Results are rounded back."""
-    native = {torch.bfloat16: torch.cpu._is_avx512_bf16_supported(), torch.float16: torch.cpu._is_amx_fp16_supported()}
-    return [torch.float32, *(dtype for dtype, supported in native.items() if not supported)]
+    return layer.weight.is_cpu and layer.weight.dtype in (torch.float32, torch.bfloat16, torch.float16)
 
 
 def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -100,6 +95,20 @@ def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
 
 
 def _packed(weight: Tensor, bias: Tensor | None) -> Forward:
+    """A CPU with no instructions for a 16-bit type would widen it anyway, and slowly. Results are rounded back."""
+    native = {torch.bfloat16: torch.cpu._is_avx512_bf16_supported(), torch.float16: torch.cpu._is_amx_fp16_supported()}
+    widened = _widened(weight.float().contiguous(), bias)
+    if not native.get(weight.dtype):
+        return widened
+    return partial(_by_rows, widened, weight, None if bias is None else bias.to(weight.dtype))
+
+
+def _by_rows(widened: Forward, weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
+    few = inputs.numel() <= _FEW_ROWS * inputs.shape[-1]
+    return widened(inputs) if few else torch.nn.functional.linear(inputs, weight, bias)
+
+
+def _widened(weight: Tensor, bias: Tensor | None) -> Forward:
     """In 16 bits, no weight may move by more than float32 would round the layer's largest."""
     fits = (weight.half() - weight).abs_().max() <= 2**-24 * weight.abs().max()
     if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):

@@ -12,6 +12,7 @@ _BENCHMARKS = {
     "sweep": "sweeps:sweep",
     "sizes": "sweeps:sizes",
     "text": "sweeps:text",
+    "precision": "sweeps:precision",
     "rules": "sweeps:rules",
     "srt": "reader:reader",
     "report": "report:report",

@@ -1,7 +1,8 @@
-"""What steering costs: a whole grid, sweeps of several sizes, one text, and each kind of rule."""
+"""What steering costs: a whole grid, sweeps of several sizes, one text, bfloat16, and each kind of rule."""
 
 import time
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,22 @@ def text(study: Study, rounds: int = 5, batches: tuple[int, ...] = (32, 128, 256
     single = timed.query("texts == 1").pivot_table("tokens_a_second", "round", "program")
     for name in single.columns.drop(OURS):
         print(f"Our pace over that of {name}: {intervals.mean(single[OURS] / single[name]):.2f}")
+
+
+def precision(study: Study, rounds: int = 3) -> None:
+    """The grid and one text, in float32 and in bfloat16 by turns."""
+    model, task, rows = study.settings.substrates.first, study.settings.tasks.computer, []
+    substrates = {dtype: load(model.model_copy(update={"dtype": dtype})) for dtype in ("float32", "bfloat16")}
+    steps = study.settings.sampling.max_new_tokens
+    for turn, (dtype, substrate) in product(range(rounds), substrates.items()):
+        grid = partial(sl.sweep, substrate, task.prompt, substrate.kernel(task.words, "paper"), **_cells(study))
+        one = partial(sl.generate, substrate, task.prompt, substrate.kernel(task.words), best_of=1, suppress_eos=True)
+        one(max_new_tokens=2)  # packs the weights, and finds the vocabulary
+        for name, work in {"grid": grid, "one text": one}.items():
+            rows.append((name, turn, dtype, seconds(partial(work, max_new_tokens=steps))))
+    record(study, timed := pd.DataFrame(rows, columns=["work", "round", "dtype", "seconds"]), "precision")
+    for name, own in timed.pivot(index=["work", "round"], columns="dtype", values="seconds").groupby("work"):
+        print(f"bfloat16's pace over float32's, {name}: {intervals.mean(own['float32'] / own['bfloat16']):.2f}")
 
 
 def rules(study: Study, repeats: int = 5) -> None:

@@ -21,8 +21,8 @@ _SHORT = 2**18  # multiplications for one key head. Past this NumPy starts threa
 
 
 def lean_forwards(model: torch.nn.Module, forwards: Forwards) -> Forwards:
-    """A shorter `forward` for a stock Llama in float32 on a CPU, made from the `forwards` of its linear layers."""
-    stacks = [part for part in model.modules() if type(part) is llama.LlamaModel and _is_stock(part)]
+    """A shorter `forward` for a stock Llama on a CPU, made from the `forwards` of its linear layers."""
+    stacks = [part for part in model.modules() if type(part) is llama.LlamaModel and _is_stock(part, forwards)]
     return {stack: _lean(stack, forwards) for stack in stacks}
 
 
@@ -31,12 +31,14 @@ def _lean(stack: Any, forwards: Forwards) -> Forward:
     return partial(_forward, stack, [_Block(block, forwards) for block in stack.layers], hooks)
 
 
-def _is_stock(stack: Any) -> bool:
+def _is_stock(stack: Any, forwards: Forwards) -> bool:
     blocks, config = [[block, *block.children()] for block in stack.layers], stack.config
     if any(list(map(type, parts)) != _PARTS for parts in blocks) or len(blocks) != config.num_hidden_layers:
         return False
     untouched = not any("forward" in vars(part) for parts in ([stack], *blocks) for part in parts)
-    plain = all(parts[-1].weight.is_cpu and parts[-1].weight.dtype == torch.float32 for parts in blocks)
+    packed = all(part in forwards for part in stack.modules() if isinstance(part, torch.nn.Linear))
+    kinds = (torch.float32, torch.bfloat16) if packed else (torch.float32,)  # packed layers take float32 as well
+    plain = all(parts[-1].weight.is_cpu and parts[-1].weight.dtype in kinds for parts in blocks)
     return untouched and plain and (config._attn_implementation, config.hidden_act) == ("sdpa", "silu")
 
 
@@ -51,12 +53,12 @@ def _forward(stack: Any, blocks: list["_Block"], hooks: list[dict], *more: Any, 
     first, second = sin.chunk(2, -1)
     sin = torch.cat([-first, second], -1)
     work = kept[0].get_seq_length() * config.head_dim * config.num_attention_heads // config.num_key_value_heads
-    if len(ids) == 1 and mask is None and work < _SHORT:
-        along, across = (np.diag(part.numpy().ravel()) for part in (cos, sin))
-        state, rotation = states.numpy()[0], along + np.roll(across, len(across) // 2, 0)
+    if len(ids) == 1 and mask is None and work < _SHORT and kept[0].takes_float32:
+        along, across = (np.diag(part.float().numpy().ravel()) for part in (cos, sin))
+        state, rotation = states.float().numpy()[0], along + np.roll(across, len(across) // 2, 0)
         for block, own in zip(blocks, kept, strict=True):
             state = block.one(state, own, rotation)
-        states = torch.from_numpy(state[None])
+        states = torch.from_numpy(state[None]).to(states.dtype)
     else:
         padding = None if mask is None else mask[:, None, None].bool()
         for block, own in zip(blocks, kept, strict=True):
@@ -74,7 +76,8 @@ class _Block:
     def __init__(self, block: Any, forwards: Forwards) -> None:
         self._attention, self._mlp, self._forwards = block.self_attn, block.mlp, forwards
         norms = block.input_layernorm, block.post_attention_layernorm
-        self._norms = [(norm.weight.detach().numpy(), norm.variance_epsilon) for norm in norms]
+        self._norms = [(norm.weight.shape, norm.weight.detach(), norm.variance_epsilon) for norm in norms]
+        self._norms_one = [(weight.float().numpy(), epsilon) for _, weight, epsilon in self._norms]
         self._size, self._scale = self._attention.head_dim, self._attention.scaling
         self._shared = self._attention.config.num_key_value_heads
 
@@ -88,33 +91,29 @@ class _Block:
     def many(self, states: Tensor, kept: InPlaceLayer, padding: Tensor | None, cos: Tensor, sin: Tensor) -> Tensor:
         """The block's output for states [rows, 1, width]."""
         (project, mix, widen, narrow), rows, size, shared = self._products, len(states), self._size, self._shared
-        heads = project(_norm(states, *self._norms[0])).view(rows, -1, size)
+        heads = project(torch.rms_norm(states, *self._norms[0])).view(rows, -1, size)
         both, values = heads[:, :-shared], heads[:, -shared:, None]
         both = (both * cos).addcmul_(both.roll(size // 2, -1), sin)
         queries = both[:, :-shared].view(rows, shared, -1, size)  # the heads that share a key, as queries of one head
         keys, values = kept.update(both[:, -shared:, None], values)
         mixed = scaled_dot_product_attention(queries, keys, values, padding, scale=self._scale)
         states = states + mix(mixed.reshape(rows, 1, -1))
-        gate, up = widen(_norm(states, *self._norms[1])).chunk(2, -1)
+        gate, up = widen(torch.rms_norm(states, *self._norms[1])).chunk(2, -1)
         return states.add_(narrow(silu(gate).mul_(up)))
 
     def one(self, state: NDArray, kept: InPlaceLayer, rotation: NDArray) -> NDArray:
-        """The same for one row [1, width]. On so few numbers, a call of NumPy costs a fraction of PyTorch's."""
+        """The same for one row [1, width], in float32. At this size NumPy's calls are far cheaper than PyTorch's."""
         (project, mix, widen, narrow), size, shared = self._products, self._size, self._shared
-        heads = project(_norm_one(state, *self._norms[0])).numpy().reshape(-1, size)
+        heads = project(_norm_one(state, *self._norms_one[0])).numpy().reshape(-1, size)
         both = heads[:-shared] @ rotation
         keys, values = kept.append(both[-shared:], heads[-shared:])
         scores = both[:-shared].reshape(shared, -1, size) @ keys.swapaxes(1, 2)
         weights = np.exp((scores - np.maximum.reduce(scores, -1, keepdims=True)) * self._scale)
         mixed = weights @ values / np.add.reduce(weights, -1, keepdims=True)
         state = state + mix(torch.from_numpy(mixed.reshape(1, -1))).numpy()
-        wide = widen(_norm_one(state, *self._norms[1])).numpy().reshape(2, 1, -1)
+        wide = widen(_norm_one(state, *self._norms_one[1])).numpy().reshape(2, 1, -1)
         half = wide[0] / 2  # silu(x) = x/2 · (1 + tanh x/2), which cannot overflow
         return state + narrow(torch.from_numpy((np.tanh(half) + 1) * half * wide[1])).numpy()
-
-
-def _norm(states: Tensor, weight: NDArray, epsilon: float) -> Tensor:
-    return torch.rms_norm(states, weight.shape, torch.from_numpy(weight), epsilon)
 
 
 def _norm_one(state: NDArray, weight: NDArray, epsilon: float) -> Tensor:

@@ -23,6 +23,7 @@ class InPlaceLayer(DynamicLayer):
         super().__init__()
         self.lazy_initialization(start.keys, start.values)
         self._buffers = [_zeros(t, rows, t.shape[1], length, t.shape[3]) for t in (start.keys, start.values)]
+        self.takes_float32 = start.keys.dtype == torch.float32 or rows == 1  # one row has room to be widened
         self._length = 0
         self.update(start.keys, start.values)
 
@@ -36,13 +37,14 @@ class InPlaceLayer(DynamicLayer):
 
     @cached_property
     def _first_row(self) -> list[NDArray]:
+        self._buffers = [buffer.float() for buffer in self._buffers]
         return [buffer.numpy()[0] for buffer in self._buffers]
 
     def update(self, keys: torch.Tensor, values: torch.Tensor, *_: Any, **__: Any) -> tuple[Any, Any]:
         start = self._length
         self._expose(len(keys), start + keys.shape[2])
         self.keys[:, :, start:], self.values[:, :, start:] = keys, values
-        return self.keys, self.values
+        return self.keys.to(keys.dtype), self.values.to(values.dtype)
 
     def append(self, key: NDArray, value: NDArray) -> tuple[NDArray, NDArray]:
         """`update` for one token of one row [heads, size], in NumPy. Returns that row's keys and values."""

@@ -67,7 +67,8 @@ class Sampler:
         for some_rows, some_gains in zip(rows.split(block), gains.split(block), strict=True):
             plain, room, p = (whole[: len(some_rows)] for whole in scratch)
             own = [field if field.ndim == 1 else field[some_rows] for field in fields]
-            scores = steer(torch.index_select(logits, 0, some_rows, out=plain), some_gains, own, out=room)
+            plain = torch.index_select(logits, 0, some_rows, out=plain).to(room)  # arithmetic on mixed types is slow
+            scores = steer(plain, some_gains, own, out=room)
             for banned in self._banned:
                 scores[:, banned : banned + 1].fill_(-torch.inf)
             scores = scores.div_(temperature or 1).to(p)

@@ -18,6 +18,7 @@ RECORDED = Path(__file__).parents[2] / "data" / "recorded"
         (sweeps.sweep, {"loop_cells": 2}),
         (sweeps.sizes, {"mu": 1, "steps": 2, "memory_gb": 0.002}),
         (sweeps.text, {"rounds": 1, "batches": ()}),
+        (sweeps.precision, {"rounds": 2}),
         (sweeps.rules, {"repeats": 2}),
         (reader.reader, {"forward": 32, "decode": 4, "memory": 64, "repeats": 2}),
         (decay.decay, {"pairs": 2, "steps": 8}),

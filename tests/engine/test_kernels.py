@@ -37,8 +37,9 @@ def test_weights_are_packed_once_and_again_after_an_edit(published):
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
-def test_half_precision_stays_half_precision(llama, dtype):
-    layer, inputs = llama.model.to(dtype).lm_head, torch.randn(5, 32).to(dtype)
+@pytest.mark.parametrize("rows", [5, 50])
+def test_half_precision_stays_half_precision(llama, dtype, rows):
+    layer, inputs = llama.model.to(dtype).lm_head, torch.randn(rows, 32).to(dtype)
     with llama.running():
         fast = layer(inputs)
     torch.testing.assert_close(fast, layer(inputs))
@@ -65,6 +66,25 @@ def test_lean_blocks_are_used_and_match_the_oracle(shape, published, monkeypatch
     oracle.check(tiny.sweep(substrate, mu=0.5, sigma=0.05, alpha=5, seed=42), substrate)
     assert calls == {"one", "many"}
     assert not any("forward" in vars(part) for part in substrate.model.modules())
+
+
+@pytest.mark.parametrize(
+    ("seeds", "short", "ways"), [(1, 2**18, {"one"}), (1, 160, {"one", "many"}), (40, 2**18, {"many"})]
+)
+def test_lean_blocks_in_bfloat16_are_within_its_rounding(seeds, short, ways, monkeypatch):
+    substrate, calls = tiny.substrate(), set()
+    substrate.model.bfloat16()
+    monkeypatch.setattr(blocks, "_SHORT", short)
+    for name in ("one", "many"):
+        way = getattr(blocks._Block, name)
+        monkeypatch.setattr(blocks._Block, name, lambda *given, way=way: calls.add(way.__name__) or way(*given))
+    runs = tiny.sweep(substrate, mu=0.5, sigma=0.05, alpha=5, seed=range(seeds), suppress_eos=True)
+    assert calls == ways
+    substrate.model.float()
+    for run in runs:
+        logits = substrate.read(substrate.encode(tiny.PROMPT) + run.token_ids)[0][-len(run.token_ids) - 1 : -1]
+        exact = torch.nn.functional.cross_entropy(logits, torch.tensor(run.token_ids), reduction="none")
+        assert (exact - torch.tensor(run.loss)).abs().mean() < 0.05 * exact.std()
 
 
 def test_joined_layers_follow_an_edit_of_any_of_them(llama):
