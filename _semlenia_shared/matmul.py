@@ -90,8 +90,11 @@ def _is_plain(layer: Any) -> bool:
 def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
     """The layer's answer to one random input. PyTorch's version counter would miss an edit through `.data`."""
     probe = torch.randn(weight.shape[1], generator=torch.Generator().manual_seed(0))
-    answer = _onednn(weight.float(), None, probe[None])[0] if weight.is_contiguous() else weight.float() @ probe
-    return answer if bias is None else torch.cat([answer, bias])
+    if weight.is_contiguous():  # 16 bits are widened a block at a time, since new pages are slow
+        answers = [_onednn(block.float(), None, probe[None])[0] for block in weight.split(1024)]
+    else:
+        answers = [weight.float() @ probe]
+    return torch.cat(answers if bias is None else [*answers, bias])
 
 
 def _packed(weight: Tensor, bias: Tensor | None) -> Forward:

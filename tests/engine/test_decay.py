@@ -46,7 +46,7 @@ def test_each_signal(signal, strain):
 
 def test_steering_with_no_parameters_is_generate(family):
     substrate = tiny.substrate(family)
-    run = sl.generate(substrate, tiny.PROMPT, substrate.kernel(tiny.WORDS), seed=3, max_new_tokens=10)
+    run = sl.generate(substrate, tiny.PROMPT, substrate.kernel(tiny.WORDS), best_of=1, seed=3, max_new_tokens=10)
     torch.manual_seed(3)
     _, new, processor = generate(substrate, [tiny.PROMPT], {}, do_sample=True, temperature=0.8, top_k=0)
     assert new[0].tolist() == run.token_ids

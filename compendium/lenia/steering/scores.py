@@ -100,6 +100,7 @@ def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
 
 
 def ratio(first: pd.Series, second: pd.Series, statistic: Callable = np.mean) -> intervals.Estimate:
-    """One statistic over another, of two values for each pair."""
+    """One statistic over another, of two values for each pair. It has no upper bound if the second is often 0."""
     above, below = first.to_numpy(float), second.to_numpy(float)
-    return intervals.bootstrap(lambda some: statistic(above[some]) / max(statistic(below[some]), 1e-9), first.index)
+    found = intervals.bootstrap(lambda some: statistic(above[some]) / max(statistic(below[some]), 1e-9), first.index)
+    return intervals.Estimate(*(np.inf if one > 1e6 else one for one in found))
