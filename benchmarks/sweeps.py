@@ -64,8 +64,8 @@ def precision(study: Study, rounds: int = 3) -> None:
         grid = partial(sl.sweep, substrate, task.prompt, substrate.kernel(task.words, "paper"), **_cells(study))
         one = partial(sl.generate, substrate, task.prompt, substrate.kernel(task.words), best_of=1, suppress_eos=True)
         one(max_new_tokens=2)  # packs the weights, and finds the vocabulary
-        for name, work in {"grid": grid, "one text": one}.items():
-            rows.append((name, turn, dtype, seconds(partial(work, max_new_tokens=steps))))
+        rows.append(("grid", turn, dtype, seconds(partial(grid, max_new_tokens=steps))))
+        rows.append(("one text", turn, dtype, seconds(partial(one, max_new_tokens=steps))))
     record(study, timed := pd.DataFrame(rows, columns=["work", "round", "dtype", "seconds"]), "precision")
     for name, own in timed.pivot(index=["work", "round"], columns="dtype", values="seconds").groupby("work"):
         print(f"bfloat16's pace over float32's, {name}: {intervals.mean(own['float32'] / own['bfloat16']):.2f}")

@@ -28,6 +28,7 @@ def test_one_model_at_a_time(run, tmp_path, monkeypatch):
     monkeypatch.setenv("SEMLENIA_OUTPUT", str(tmp_path))
     monkeypatch.setattr(Substrate, "load", load)
     monkeypatch.setattr(study, "load", lambda model: load(**model.model_dump()))  # here, all models are the same
-    Notebook.open(ROOT, f"run/{run}").run_here({"profile": "smoke"})
+    more = {"models": ["EleutherAI/pythia-14m"] * 2} if run == "rules" else {}  # the profile has one
+    Notebook.open(ROOT, f"run/{run}").run_here({"profile": "smoke"} | more)
     assert len(held) > 1
     assert not any(held)

@@ -23,15 +23,14 @@ def test_a_figure_follows_an_edit_of_the_growth_function(checkout):
     assert "Running stage" not in call("dvc", "repro", "figure3")
     assert "Drawn from orbits: stored; seed 42; nothing changed." in make("figure", "FIG=3")
 
-    edit("semlenia/method/growth.py", "2 * np.exp", "3 * np.exp")
+    edit("semlenia/method/growth.py", "2 * arrays.exp", "3 * arrays.exp")
     said = make("figure", "FIG=3")
     assert "Drawn from orbits: trial; seed 42; DVC finds semlenia/method modified." in said
     assert Path(re.search(r"Saved as (\S+)", said)[1]).read_bytes() != Path("figures/smoke/figure3.png").read_bytes()
     assert "run_orbits" in make("status", fails=True)
 
-    edit(
-        "semlenia/method/growth.py", "3 * np.exp", "4 * np.exp"
-    )  # while this process holds the old function, as a kernel would
+    # This process still holds the old function, as a kernel would.
+    edit("semlenia/method/growth.py", "3 * arrays.exp", "4 * arrays.exp")
     grid = sl.Sweep.load(runs.stored(Study(), "orbits") / "grid.parquet")
     assert max(run.growth.max() for run in grid) > 2
 

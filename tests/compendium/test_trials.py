@@ -47,7 +47,7 @@ def test_the_stored_run_is_used_until_its_settings_or_its_code_change(checkout, 
     assert made(study_with(sampling__seed=7), "plain") == "(7, 'own')"
     assert made(Study(), "plain", word="other") == "(42, 'other')"
     assert made(study := Study(), "plain") == "stored"
-    edit("semlenia/method/growth.py", "2 * np.exp", "3 * np.exp")
+    edit("semlenia/method/growth.py", "2 * arrays.exp", "3 * arrays.exp")
     os.utime("semlenia/method/growth.py", (1, 1))  # as if it was edited before this process began
     assert made(study, "plain") == "(42, 'own')"
     assert "DVC finds semlenia/method modified" in capsys.readouterr().err
@@ -119,7 +119,7 @@ def test_unfinished_work_is_resumed_only_by_the_same_code_and_settings(checkout)
 
     first = job().folder
     assert job().folder == first != job(7).folder
-    edit("semlenia/method/growth.py", "2 * np.exp", "3 * np.exp")
+    edit("semlenia/method/growth.py", "2 * arrays.exp", "3 * arrays.exp")
     assert job().folder != first
     assert not Path("data/smoke").exists()
 
