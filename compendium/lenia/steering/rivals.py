@@ -60,7 +60,8 @@ def contest(
             entries += [entry] if name in (UNSTEERED, SINGLE) else chosen
     runs = play(substrate, entries, steps, temperature)
     doses = [shares[number][ids].mean() for number, ids in zip(runs["pair"], runs["token_ids"], strict=True)]
-    pushes = pd.DataFrame(runs["gains"].tolist()).reindex(columns=[0, 1]).set_axis(["push", "subject_push"], axis=1)
+    names = ["push", "subject_push"]
+    pushes = pd.DataFrame([dict(zip(names, own, strict=False)) for own in runs["gains"]], columns=names)
     dosed = runs["method"].isin([OURS, *CONTROLS])
     return runs.drop(columns=["loss", "gains"]).assign(dose=doses).join(pushes[dosed])
 
