@@ -52,16 +52,23 @@ def test_the_stock_attention_comes_back_after_an_error():
     assert ALL_ATTENTION_FUNCTIONS["sdpa"] is stock
 
 
-@pytest.mark.parametrize("published", [torch.float32, torch.float16])
-@pytest.mark.parametrize("shape", [{}, {"num_key_value_heads": 4, "attention_bias": True, "mlp_bias": True}])
-def test_lean_blocks_are_used_and_match_the_oracle(shape, published, monkeypatch):
-    substrate, calls = tiny.substrate(**shape), set()
-    for weight in substrate.model.parameters():
-        weight.data += 0.2 * torch.randn_like(weight) * (weight.ndim == 1)  # norms and biases start flat
-    substrate.model.to(published).float()
+@pytest.fixture
+def calls(monkeypatch):
+    """The ways through a lean block that have been taken."""
+    calls = set()
     for name in ("one", "many"):
         way = getattr(blocks._Block, name)
         monkeypatch.setattr(blocks._Block, name, lambda *given, way=way: calls.add(way.__name__) or way(*given))
+    return calls
+
+
+@pytest.mark.parametrize("published", [torch.float32, torch.float16])
+@pytest.mark.parametrize("shape", [{}, {"num_key_value_heads": 4, "attention_bias": True, "mlp_bias": True}])
+def test_lean_blocks_are_used_and_match_the_oracle(shape, published, calls):
+    substrate = tiny.substrate(**shape)
+    for weight in substrate.model.parameters():
+        weight.data += 0.2 * torch.randn_like(weight) * (weight.ndim == 1)  # norms and biases start flat
+    substrate.model.to(published).float()
     oracle.check(tiny.sweep(substrate), substrate)
     oracle.check(tiny.sweep(substrate, mu=0.5, sigma=0.05, alpha=5, seed=42), substrate)
     assert calls == {"one", "many"}
@@ -71,13 +78,10 @@ def test_lean_blocks_are_used_and_match_the_oracle(shape, published, monkeypatch
 @pytest.mark.parametrize(
     ("seeds", "short", "ways"), [(1, 2**18, {"one"}), (1, 160, {"one", "many"}), (40, 2**18, {"many"})]
 )
-def test_lean_blocks_in_bfloat16_are_within_its_rounding(seeds, short, ways, monkeypatch):
-    substrate, calls = tiny.substrate(), set()
+def test_lean_blocks_in_bfloat16_are_within_its_rounding(seeds, short, ways, calls, monkeypatch):
+    substrate = tiny.substrate()
     substrate.model.bfloat16()
     monkeypatch.setattr(blocks, "_SHORT", short)
-    for name in ("one", "many"):
-        way = getattr(blocks._Block, name)
-        monkeypatch.setattr(blocks._Block, name, lambda *given, way=way: calls.add(way.__name__) or way(*given))
     runs = tiny.sweep(substrate, mu=0.5, sigma=0.05, alpha=5, seed=range(seeds), suppress_eos=True)
     assert calls == ways
     substrate.model.float()
