@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from semlenia.engine import plan
 from semlenia.engine.calibration import probed, read_probe
 from semlenia.engine.loops import Loops
 from semlenia.engine.substrate import Prompt, Substrate
-from semlenia.engine.topics import concept_shares
+from semlenia.engine.topics import concept_shares, lexicon
 from semlenia.method import choice
 from semlenia.method.dose import Dose
 from semlenia.method.kernel import Kernel
@@ -43,12 +44,12 @@ def contest(
     """A row for each text. The methods of one pair draw the same random numbers, and no other pair draws those.
 
     `subject_push` takes the place of the subject's loop where the sensor is cut. `dose` is the share of a text's tokens
-    that are in the concept's vocabulary, and `push` and `subject_push` are the means of the dose rule's loops.
+    that are words of the concept's vocabulary, as its loop counts them. `push` and `subject_push` are the loops' means.
     """
-    probe, entries, shares = cache(partial(read_probe, substrate)), [], {}
+    probe, entries, kernels = cache(partial(read_probe, substrate)), [], {}
     for number, pair in pairs.items():
         kernel, prompt = substrate.kernel(pair.words), _ask(pair, chat)
-        shares[number] = concept_shares(substrate, kernel, Dose().concept).numpy()
+        kernels[number] = kernel
         needed = cache(lambda kernel=kernel: probed(kernel, *probe()).needed)
         chooser = plan.chooser(substrate, kernel, None, substrate.encode(prompt))
         for name, setting, texts in field:
@@ -59,11 +60,19 @@ def contest(
             chosen = [replace(entry, seeds=choice.seeds(seed, choice.BEST_OF), chooser=chooser) for seed in seeds]
             entries += [entry] if name in (UNSTEERED, SINGLE) else chosen
     runs = play(substrate, entries, steps, temperature)
-    doses = [shares[number][ids].mean() for number, ids in zip(runs["pair"], runs["token_ids"], strict=True)]
+    doses = [
+        _dose(substrate, kernels[number], ids) for number, ids in zip(runs["pair"], runs["token_ids"], strict=True)
+    ]
     names = ["push", "subject_push"]
     pushes = pd.DataFrame([dict(zip(names, own, strict=False)) for own in runs["gains"]], columns=names)
     dosed = runs["method"].isin([OURS, *CONTROLS])
     return runs.drop(columns=["loss", "gains"]).assign(dose=doses).join(pushes[dosed])
+
+
+def _dose(substrate: Substrate, kernel: Kernel, ids: list[int]) -> float:
+    tokens = np.array(ids)
+    whole = np.append(lexicon(substrate, [kernel]).whole(tokens[:-1], tokens[1:]), True)
+    return float((concept_shares(substrate, kernel, Dose().concept).numpy()[tokens] * whole).mean())
 
 
 def _ask(pair: Pair, chat: bool, wording: int | None = None) -> Prompt:
