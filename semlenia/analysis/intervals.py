@@ -81,9 +81,12 @@ def mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
         groups: a label for each, if those of one group are not independent.
 
     Returns:
-        An `Estimate`, with a bootstrap interval.
+        An `Estimate`, with a bootstrap interval. Truth values that all agree would leave that no width, and get
+        Wilson's, with each group as one trial.
     """
     numbers = np.asarray(values, dtype=float)
     known = ~np.isnan(numbers)
     numbers, groups = numbers[known], np.arange(known.sum()) if groups is None else np.asarray(groups)[known]
+    if np.asarray(values).dtype == bool and len(set(numbers)) == 1:
+        return share(np.full(len(set(groups.tolist())), numbers[0]))
     return bootstrap(lambda rows: numbers[rows].mean(), groups)

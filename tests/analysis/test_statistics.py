@@ -10,6 +10,12 @@ def test_wilson_interval():
     assert intervals.share([True] * 8 + [False] * 2) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
 
 
+def test_a_share_of_none_or_all_is_not_certain():
+    groups, bound = np.arange(20).repeat(5), 1.96**2 / (20 + 1.96**2)
+    assert intervals.mean(np.zeros(100, dtype=bool), groups) == pytest.approx((0, 0, bound), abs=1e-4)
+    assert intervals.mean(np.ones(100, dtype=bool), groups) == pytest.approx((1, 1 - bound, 1), abs=1e-4)
+
+
 def test_bootstrap_agrees_with_scipy_and_copies_add_no_certainty():
     values = np.random.default_rng(0).normal(size=50)
     expected = stats.bootstrap([values], np.mean, method="percentile", rng=1).confidence_interval
