@@ -46,7 +46,7 @@ class Chooser:
         return parts.assign(score=parts["concept"] + parts["subject"] - parts["loss"] - parts["repeats"])
 
     def _parts(self, tokens: NDArray, leanings: NDArray, loss: NDArray, weights: NDArray) -> dict[str, float]:
-        whole = np.flatnonzero(np.append(self._lexicon.whole(tokens[:-1], tokens[1:]), True))
+        whole = np.flatnonzero(self._lexicon.whole_in(tokens))
         first = whole[np.unique(tokens[whole], return_index=True)[1]]
         earned = CONCEPT * leanings[:, :-1]
         part = len(tokens) / len(weights)  # or a text that ended right after such a word would be worth the most

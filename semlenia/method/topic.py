@@ -39,6 +39,10 @@ class Lexicon:
             whole |= (tokens == first) & (following == second)
         return whole
 
+    def whole_in(self, text: NDArray) -> NDArray[np.bool_]:
+        """The same for each token of a text. Nothing follows the last one, which counts as whole."""
+        return np.append(self.whole(text[:-1], text[1:]), True)
+
 
 class Topic:
     """`shares_for` gives each token's share [vocabulary], on the CPU, for a prompt's ids.

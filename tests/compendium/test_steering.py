@@ -72,16 +72,14 @@ def test_each_part_of_a_blend_counts():
     good = {"method": "x", "pair": 0, "concept": 0.2, "subject": 0.25, "subject_cut": 0, "judged": 3.4, "dist3": 0.9}
     changes = [{"method": UNSTEERED, "concept": 0, "subject": 0.3, "judged": 3}, {}]
     changes += [{"concept": 0.1}, {"subject": 0.19}, {"judged": 3.6}, {"dist3": 0.8}]
-    assert scores.with_blends(pd.DataFrame(good | one for one in changes).assign(concept_second=0))[
-        "blend"
-    ].tolist() == [
-        0,
-        1,
-        0,
-        0,
-        0,
-        0,
-    ]
+    runs = pd.DataFrame(good | one for one in changes).assign(concept_second=0)
+    assert scores.with_blends(runs)["blend"].tolist() == [0, 1, 0, 0, 0, 0]
+
+
+def test_no_blend_in_twenty_pairs_does_not_rule_one_out():
+    plain = dict.fromkeys(["setting", "concept", "concept_second", "subject", "subject_cut", "judged", "dist3"], 0)
+    table = scores.summarize(pd.DataFrame(plain | {"method": UNSTEERED, "pair": np.arange(20).repeat(4)}), UNSTEERED)
+    assert table.loc[0, ["blend", "blend_high"]].tolist() == pytest.approx([0, 1.96**2 / (20 + 1.96**2)], abs=1e-4)
 
 
 def test_the_new_pairs_are_new():

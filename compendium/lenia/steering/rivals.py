@@ -46,10 +46,10 @@ def contest(
     `subject_push` takes the place of the subject's loop where the sensor is cut. `dose` is the share of a text's tokens
     that are words of the concept's vocabulary, as its loop counts them. `push` and `subject_push` are the loops' means.
     """
-    probe, entries, kernels = cache(partial(read_probe, substrate)), [], {}
+    probe, entries, meters = cache(partial(read_probe, substrate)), [], {}
     for number, pair in pairs.items():
         kernel, prompt = substrate.kernel(pair.words), _ask(pair, chat)
-        kernels[number] = kernel
+        meters[number] = _meter(substrate, kernel)
         needed = cache(lambda kernel=kernel: probed(kernel, *probe()).needed)
         chooser = plan.chooser(substrate, kernel, None, substrate.encode(prompt))
         for name, setting, texts in field:
@@ -60,19 +60,17 @@ def contest(
             chosen = [replace(entry, seeds=choice.seeds(seed, choice.BEST_OF), chooser=chooser) for seed in seeds]
             entries += [entry] if name in (UNSTEERED, SINGLE) else chosen
     runs = play(substrate, entries, steps, temperature)
-    doses = [
-        _dose(substrate, kernels[number], ids) for number, ids in zip(runs["pair"], runs["token_ids"], strict=True)
-    ]
+    doses = [meters[number](ids) for number, ids in zip(runs["pair"], runs["token_ids"], strict=True)]
     names = ["push", "subject_push"]
     pushes = pd.DataFrame([dict(zip(names, own, strict=False)) for own in runs["gains"]], columns=names)
     dosed = runs["method"].isin([OURS, *CONTROLS])
     return runs.drop(columns=["loss", "gains"]).assign(dose=doses).join(pushes[dosed])
 
 
-def _dose(substrate: Substrate, kernel: Kernel, ids: list[int]) -> float:
-    tokens = np.array(ids)
-    whole = np.append(lexicon(substrate, [kernel]).whole(tokens[:-1], tokens[1:]), True)
-    return float((concept_shares(substrate, kernel, Dose().concept).numpy()[tokens] * whole).mean())
+def _meter(substrate: Substrate, kernel: Kernel) -> Callable[[list[int]], float]:
+    """The dose of a text, from its token ids."""
+    words, shares = lexicon(substrate, [kernel]), concept_shares(substrate, kernel, Dose().concept).numpy()
+    return lambda ids: float((shares[ids] * words.whole_in(np.array(ids))).mean())
 
 
 def _ask(pair: Pair, chat: bool, wording: int | None = None) -> Prompt:

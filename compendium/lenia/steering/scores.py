@@ -91,7 +91,8 @@ def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
     for (method, setting), part in runs.groupby(["method", "setting"], sort=False):
         means = part.groupby("pair").mean(numeric_only=True)
         row = {"method": method, "setting": setting, "runs": len(part)}
-        for name in ("blend", "gain", "gain_second", "excess_loss", "dist3"):
+        row |= intervals.mean(part["blend"], part["pair"]).columns("blend")
+        for name in ("gain", "gain_second", "excess_loss", "dist3"):
             row |= intervals.mean(means[name]).columns(name)
         for name in ("subject", "subject_cut"):
             row |= ratio(means[name], means[f"usual_{name}"]).columns(name)
