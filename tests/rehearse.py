@@ -29,6 +29,7 @@ def shrunk(paper, smoke, key=""):
 
 def main():
     yaml = YAML(typ="safe")
+    yaml.default_flow_style = False  # in the flow style, a long line may be wrapped inside a key
     with tempfile.TemporaryDirectory() as folder:
         for name in (
             "_semlenia_shared",
