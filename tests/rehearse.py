@@ -47,7 +47,9 @@ def main():
             Path(folder, name).parent.mkdir(exist_ok=True)
             shutil.copy(ROOT / name, Path(folder, name))
         paper, smoke = (yaml.load(ROOT / "params" / f"{name}.yaml") for name in ("paper", "smoke"))
-        yaml.dump(shrunk(paper, smoke), Path(folder, "params", "paper.yaml"))
+        small = shrunk(paper, smoke)
+        small["srt_own"]["paragraphs"] = 600  # in fewer press releases, no word is frequent enough for the report
+        yaml.dump(small, Path(folder, "params", "paper.yaml"))
         yaml.dump({"profile": "paper"}, Path(folder, "params.yaml"))
         subprocess.run(["dvc", "init", "--no-scm", "--quiet"], cwd=folder, check=True)
         subprocess.run(["dvc", "repro", "--keep-going"], cwd=folder, check=True)

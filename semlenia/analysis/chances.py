@@ -31,7 +31,10 @@ def probabilities(sweep: Sweep, labels: pd.Series) -> pd.DataFrame:
     cells = sweep.to_frame().assign(phenotype=in_order(labels, len(sweep)))
     axes = list(cells.filter([*OTHER_AXES, "alpha", *PLANE]))
     cells = cells.dropna(subset="phenotype").drop_duplicates([*axes, "seed"])
-    counts = pd.get_dummies(cells["phenotype"]).groupby([cells[axis] for axis in axes], dropna=False).sum()
+    kinds = pd.get_dummies(cells["phenotype"])
+    if pd.api.types.infer_dtype(cells["phenotype"]) == "boolean":  # an answer that never came has a share of 0
+        kinds = kinds.reindex(columns=[False, True], fill_value=False)
+    counts = kinds.groupby([cells[axis] for axis in axes], dropna=False).sum()
     table = counts.assign(_seeds=counts.sum(axis=1)).reset_index().melt([*axes, "_seeds"], None, "phenotype", "hits")
     seeds, hits = table.pop("_seeds"), table.pop("hits")
     share = cache(lambda count, total: intervals.share(np.arange(total) < count).columns("share"))

@@ -40,6 +40,13 @@ def test_probabilities_and_their_plots_use_every_seed(llama):
     assert len(sweep.where(seed=[1, 2], mu=np.array([0.45]))) == 4
 
 
+def test_an_answer_that_no_run_gave_has_a_share_of_nothing(llama):
+    sweep = tiny.sweep(llama, alpha=8, seed=range(5), max_new_tokens=3)
+    never = sweep.probabilities(pd.Series(False, range(len(sweep)))).query("phenotype == True")
+    assert never["share"].tolist() == [0] * (len(sweep) // 5)
+    assert never["share_high"].to_numpy() == pytest.approx(binomtest(0, 5).proportion_ci(method="wilson").high)
+
+
 def test_refine_spends_its_cells_on_the_edge_and_they_are_the_real_ones(llama):
     sweep = tiny.sweep(llama, mu=[0.4, 0.5, 0.6, 0.7], alpha=8, decay=True)
     finer = sl.refine(llama, sweep, sweep.to_frame()["mu"] > 0.55, budget=2)
