@@ -31,7 +31,7 @@ nav:
   - Home: README.md
   - Claims: docs/claims.md
   - Explorer: figures/laptop/explorer.html
-  - A sample report: data/laptop/srt_report/report.html
+  - A sample report: figures/laptop/report.html
   - Semantic Lenia: [docs/lenia.md, docs/steering.md, docs/rules.md, docs/plotting.md, docs/analysis.md]
   - The SRT: [docs/srt.md, docs/signs.md, docs/training.md, docs/evaluation.md, srt/pretrained/congress/README.md]
   - Notebooks: []  # compendium/site.py lists these, and the API

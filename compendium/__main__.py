@@ -13,15 +13,21 @@ from ruamel.yaml import YAML, YAMLError
 
 from .notebooks import Notebook
 from .reads import watch
-from .stages import Pipeline, checkout, inside, pipelines_profile
+from .settings import DEFAULT_PROFILE, inside
+from .stages import Pipeline, checkout
 
 # Each is imported when it is asked for, so that no command waits for another's libraries.
 _STEPS = {
     "again": ("lenia.first_look:again", "sweep Happy→Computer anew, into trials/, and compare it with the stored run"),
-    "fetch": ("public:fetch", "get all the public data, or say which file is out of reach"),
-    "compare": ("comparison:compare", "set each claim, as it now comes out, beside the committed one"),
+    "fresh": ("fresh:fresh", "fetch the data and models of all stages, or of one, and discard their checkpoints"),
+    "inputs": ("runs:keep_inputs", "write down each run's code, and what the profile changes for it"),
+    "score": ("__main__:score", "label or score a folder of texts, with a function such as lenia.labelled:labels_of"),
     "ship": ("srt.ship:ship", "copy the stored Congress model into the package, with its model card"),
 }
+
+
+def score(study: Any, folder: str, function: str) -> None:
+    resolve_name("compendium.runs:keep_scores")(study, study.root / folder, resolve_name(f"compendium.{function}"))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--profile", help="by default, the one in params.yaml")
     commands = parser.add_subparsers(dest="command", required=True)
     for command, (_, purpose) in _STEPS.items():
-        commands.add_parser(command, help=purpose)
+        commands.add_parser(command, help=purpose).add_argument("arguments", nargs="*")
     for command, purpose in (("notebook", "execute 03_orbits or run/orbits, say"), ("draw", "draw figure2, say")):
         own = commands.add_parser(command, help=purpose)
         own.add_argument("name")
@@ -54,7 +60,9 @@ def _execute(root: Path, name: str, given: dict[str, Any]) -> None:
     if name.startswith("run/"):
         return
     if "DVC_STAGE" in os.environ:
-        keep(executed, notebook, root / "figures" / pipelines_profile(root) / "notebooks" / notebook.path.name)
+        profile = Pipeline(root).profile
+        folder = "notebooks/executed" if profile == DEFAULT_PROFILE else f"figures/{profile}/notebooks"
+        keep(executed, notebook, root / folder / notebook.path.name)
     else:
         study = resolve_name("compendium.study:Study")(given.get("profile"), name)
         keep(executed, notebook, study.trial / notebook.path.name)
@@ -69,11 +77,11 @@ def offered(root: Path, figure: str) -> tuple[Notebook, list[str]]:
     notebooks = Notebook.every(root, "[0-9]*")
     if not (notebook := next((one for one in notebooks if any(figure in cell.tags for cell in one.code)), None)):
         raise ValueError(f"No notebook has a cell tagged {figure!r}. The Lenia paper's are figure1 to figure5.")
-    pipeline = Pipeline(root, pipelines_profile(root))
+    pipeline = Pipeline(root)
     stages = pipeline.with_upstream(pipeline.stages[figure]) if figure in pipeline.stages else []
     used = [setting for stage in stages for setting in stage.settings]
     nodes = (node for cell in notebook.code if figure in cell.tags for node in ast.walk(ast.parse(cell.source)))
-    names = {"profile", *(node.id for node in nodes if isinstance(node, ast.Name))}
+    names = {"profile", "max_minutes", *(node.id for node in nodes if isinstance(node, ast.Name))}
     for name, own in notebook.settings.items():
         names |= {name for one in used if inside(own, one) or inside(one, own)}
     return notebook, [name for name in notebook.parameters if name in names or not stages]
@@ -93,7 +101,7 @@ def main() -> None:
     try:
         if asked.command in _STEPS:
             study = resolve_name("compendium.study:Study")(asked.profile, asked.command)
-            resolve_name(f"compendium.{_STEPS[asked.command][0]}")(study)
+            resolve_name(f"compendium.{_STEPS[asked.command][0]}")(study, *asked.arguments)
         else:
             given = {name: _value(text) for name, text in asked.p} | (
                 {"profile": asked.profile} if asked.profile else {}

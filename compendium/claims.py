@@ -3,7 +3,9 @@
 import pandas as pd
 
 from .lenia import blends, hardware, lifespan, orbits, phenotypes, scaling, sweeps
-from .srt import ablation_verdicts, bifurcation, iconic, language, modules, writing
+from .lenia.steering.rivals import BASELINES, OURS
+from .srt import ablations, evaluation, modules, polarization
+from .srt.results import Scores
 from .verdicts import Tables
 
 _PAPERS = {"lenia": "Semantic Lenia", "srt": "The Semiotic-Reflexive Transformer"}
@@ -23,13 +25,26 @@ def collect(tables: Tables) -> list[dict[str, str]]:
         *lifespan.lifespan_claims(tables, first),
         *blends.blend_claims(tables),
         *modules.overhead_claims(tables),
-        *writing.writing_claims(tables),
-        *bifurcation.bifurcation_claims(tables),
-        *iconic.iconic_claims(tables),
-        *language.language_claims(tables),
-        *ablation_verdicts.ablation_claims(tables),
+        *evaluation.writing_claims(tables),
+        *polarization.bifurcation_claims(tables),
+        *evaluation.iconic_claims(tables),
+        *evaluation.language_claims(tables),
+        *ablations.ablation_claims(tables),
     ]
     return sorted(claims, key=lambda claim: claim["id"])
+
+
+def metrics(claims: list[dict[str, str]], tables: Tables) -> dict[str, dict[str, float | str]]:
+    """For `dvc metrics show`: the headline scores, each beside its baseline, and every verdict."""
+    blends = tables["blends"].query("role == 'first'")
+    parties = Scores(tables, "srt_congress")
+    scores = {
+        "blends": blends.set_index("method")["blend"][OURS],
+        "blends_best_baseline": blends[blends["method"].isin(BASELINES)]["blend"].max(),
+        "party_auroc": parties("same months", "AUROC")["score"],
+        "party_auroc_tfidf": parties("same months", "AUROC", "TF-IDF")["score"],
+    }
+    return {"scores": scores, "verdicts": {claim["id"]: claim["verdict"] for claim in claims}}
 
 
 def shuffled_rows(tables: Tables) -> pd.DataFrame:

@@ -24,7 +24,8 @@ _WATCH = "--IPKernelApp.exec_lines=__import__('compendium.reads').reads.watch()"
 def in_a_kernel(source: Notebook, parameters: dict[str, Any]) -> nbformat.NotebookNode:
     """Run it in a new kernel, passing its progress on. Returns the executed notebook."""
     logging.getLogger("papermill").setLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory() as folder:
+    os.environ["JUPYTER_PATH"] = f"{sys.prefix}/share/jupyter"  # this environment's kernel, before any other python3
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # a socket's path must be short, which TMPDIR may not be
         local = Config(transport="ipc", ip=f"{folder}/kernel")  # sockets in the folder, and no open port
         try:
             return papermill.execute_notebook(

@@ -4,8 +4,11 @@ import ast
 import json
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from _semlenia_shared.files import fingerprint
 
 
 class Cell(NamedTuple):
@@ -61,6 +64,16 @@ class Notebook:
         found = re.search(r"\*\*Cost\.\*\* (.*?)(?:\n\n|\Z)", self.prose, re.S)
         return " ".join(found[1].split()) if found else ""
 
+    @property
+    def minutes(self) -> int:
+        """The longest time that its cost names."""
+        return max(map(int, re.findall(r"(\d+) minutes", self.cost)), default=0)
+
+    @property
+    def mark(self) -> str:
+        """A hash of its code alone. Prose, outputs, empty cells and metadata do not count."""
+        return fingerprint([cell.source for cell in self.code if cell.source.strip()])[:16]
+
     def require(self, given: dict[str, Any]) -> None:
         """Refuse a parameter that it does not have. papermill would only warn."""
         if unknown := given.keys() - self.parameters.keys():
@@ -75,6 +88,7 @@ class Notebook:
                 variables |= parameters if "parameters" in cell.tags else {}
 
 
+@cache
 def _python(source: str) -> str:
     try:
         ast.parse(source)

@@ -36,7 +36,7 @@ def pins(study: Study) -> dict[str, Pin]:
 
 def public_file(study: Study, name: str) -> Path | None:
     """One pinned file, or None if the profile does without public data. A file that is out of reach is an error."""
-    if not study.settings.public_data:
+    if not study["public_data"]:
         return None
     pin, file = pins(study)[name], Path(name).name
     version = "" if pin.sha256 else fingerprint(pin.address)[:12]  # with no hash to go by, the commit is the pin
@@ -65,9 +65,3 @@ def public_file(study: Study, name: str) -> Path | None:
 def _fits(path: Path, pin: Pin) -> bool:
     """The files with no hash are the author's sweeps. A login page lacks their header."""
     return pooch.file_hash(path) == pin.sha256 if pin.sha256 else b"mean_u" in path.read_bytes()[:1000]
-
-
-def fetch(study: Study) -> None:
-    """Get every file that is missing."""
-    for name in pins(study):
-        public_file(study, name)

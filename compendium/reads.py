@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .stages import Pipeline, checkout, inside, pipelines_profile
+from .settings import inside
+from .stages import Pipeline, checkout
 
 # These say where things go and which settings apply. They decide no run, so a run need not list them.
 PLUMBING = [
     f"compendium/{name}.py"
-    for name in ("notebooks", "parameters", "public", "reads", "runs", "settings", "stages", "study", "verdicts")
+    for name in ("notebooks", "public", "reads", "runs", "settings", "stages", "study", "verdicts")
 ]
 # Importing a library opens all of it. A test holds the parts that each stage lists against those that it uses.
 LIBRARIES = ["_semlenia_shared", "semlenia", "srt"]
@@ -19,11 +20,21 @@ LIBRARIES = ["_semlenia_shared", "semlenia", "srt"]
 def watch() -> None:
     """If this process is a stage, then from now on opening such a file is an error."""
     root = checkout().resolve()
-    pipeline = Pipeline(root, pipelines_profile(root))
+    pipeline = Pipeline(root)
     if not (stage := pipeline.running()):
         return
-    free = [*stage.outs, *PLUMBING, *LIBRARIES, "dvc.yaml", "params.yaml", "params", "trials", "data/public"]
-    free += [f"data/{pipeline.profile}/{name}" for name in ("checkpoints", "srt_ratings")]
+    free = [
+        *stage.outs,
+        *PLUMBING,
+        *LIBRARIES,
+        "dvc.yaml",
+        "dvc.lock",
+        "params.yaml",
+        "params",
+        "trials",
+        "data/public",
+    ]
+    free += [pipeline.data + name for name in ("checkpoints", "inputs.yaml", "srt_ratings")]
     free += ["semlenia.egg-info"]  # some installers leave it here, and Python reads it to list the packages
     elsewhere = (sys.prefix, os.environ.get("HF_HOME"), os.environ.get("SEMLENIA_DATA_MIRROR"))
     free += [os.path.relpath(folder, root) for folder in elsewhere if folder]

@@ -6,8 +6,10 @@ settings. Any other is a trial, in a folder that is named by a hash of all that 
 
 import json
 import os
+import re
 import shutil
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,40 +17,52 @@ from typing import Any
 import pandas as pd
 import pooch
 import psutil
+from ruamel.yaml import YAML
 
 from _semlenia_shared.files import fingerprint, replacing, write_text
 from semlenia.engine.results import Sweep
 from semlenia.engine.sweeps import sweep
 
 from .notebooks import Notebook
-from .parameters import at, plain, values_in
-from .stages import Stage, inside, pipelines_profile
+from .settings import DEFAULT_PROFILE, inside, plain, read, read_yaml, values_in
+from .stages import Stage
 from .study import ASKED, Origin, Study, start
+
+Score = Callable[[Study, Path], pd.DataFrame]
+
+_LITTER = re.compile(r"(^|/)(\.\w|__pycache__|Thumbs\.db)|~$")  # what .dvcignore has, too
+
+
+class TooLongError(ValueError):
+    """A trial would take longer than the reader has allowed."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this, in place of a traceback."""
+        return str(self).splitlines()
 
 
 def stored(study: Study, name: str, /, **given: Any) -> Path:
     """The folder of what notebooks/run/<name>.ipynb makes with the study's settings.
 
     `given` has those of its parameters that are no settings. If the stored run does not fit, and no earlier trial
-    does, that notebook is run now, after saying why and what it will cost.
+    does, that notebook is run now, after saying why and what it will cost. One that costs too much is an error.
     """
     study.require_started()
     plan = Plan(study, name, given)
-    changes = plan.changes()
     if study.stage:
+        changes = plan.changes()
         if changes or plan.stage.name not in study.pipeline.stages or not study.stage.reads(plan.stage.outs[0]):
             raise ValueError(
                 f"The stage {study.stage.name} reads {plan.stage.outs[0]}{' with ' * bool(changes)}"
                 f"{'; '.join(changes)}. In dvc.yaml, a stage must make that run, and this one list it in its `deps`."
             )
-        faults = []
-    else:
-        faults = plan.faults()
-    folder, kind = (plan.trial, "trial") if changes or faults else (plan.stored, "stored")
-    about = "; ".join([kind, *plan.seeds(), *(changes + faults or ["nothing changed"])])
-    if kind == "trial" and not folder.is_dir():
-        plan.make("; ".join(changes + faults))
-    study.origins[folder] = Origin(plan.name, about)
+    why = "" if study.stage else plan.misfit()
+    folder = plan.trial if why else plan.stored
+    if why and not folder.is_dir():
+        plan.require_short(why)
+        plan.make(why)
+    about = ["trial" if why else "stored", *plan.seeds(), why or "nothing changed"]
+    study.origins[folder] = Origin(plan.name, "; ".join(about))
     return folder
 
 
@@ -57,41 +71,103 @@ def table(folder: Path, name: str) -> pd.DataFrame:
     return pd.read_parquet(folder / f"{name}.parquet")
 
 
+def scored(study: Study, folder: Path, score: Score) -> pd.DataFrame:
+    """What `score` makes of a run's texts, such as their labels. A stage keeps that, or else it is worked out now."""
+    path = _place_of_scores(study, folder)
+    if (stage := study.pipeline.making(study.shown(path))) and path.exists():
+        stages = study.pipeline.with_upstream(stage)
+        if study.stage or not (changes(study, stages) or outdated(study, stages)):
+            return pd.read_parquet(path)
+    return score(study, folder)
+
+
+def keep_scores(study: Study, run: Path, score: Score) -> None:
+    """The work of a stage that scores a run, or each of its parts if it has subfolders."""
+    for folder in sorted({path.parent for path in run.rglob("*.parquet")}):
+        with replacing(_place_of_scores(study, folder)) as scratch:
+            score(study, folder).to_parquet(scratch, compression="zstd")
+
+
+def _place_of_scores(study: Study, folder: Path) -> Path:
+    name = study.shown(folder).removeprefix(study.pipeline.data).removeprefix("data/")
+    return study.root / study.pipeline.data / "scores" / name / "scores.parquet"
+
+
+def changes(study: Study, stages: list[Stage]) -> list[str]:
+    """What the reader has changed, of the settings that these stages use."""
+    names = {setting for stage in stages for setting in stage.settings}
+    usual, now = values_in(study.usual, names), values_in(study.settings, names)
+    changed = [f"{name} = {own!r}" for name, own in now.items() if name not in usual or own != usual[name]]
+    return changed + [f"no {name}" for name in usual if name not in now]
+
+
 def outdated(study: Study, stages: list[Stage]) -> list[str]:
-    """Why DVC would rerun any of these stages, if it would."""
-    if (used := pipelines_profile(study.root)) != study.profile:
-        return [f"the pipeline is set to the {used} profile"]
-    files = {"dvc.yaml", "dvc.lock", f"params/{study.profile}.yaml"}
-    files |= {dep for stage in stages for dep in stage.deps if not inside(dep, f"data/{study.profile}", "/")}
-    reasons = study.pipeline.outdated(stages, fingerprint([_stamp(study.root / one) for one in sorted(files)]))
+    """Why `dvc repro` would rerun any of these stages, if it would."""
+    if study.pipeline.profile != study.profile:
+        return [f"the pipeline is set to the {study.pipeline.profile} profile"]
+    path = study.root / study.pipeline.data / "inputs.yaml"
+    kept = read_yaml(path) if path.exists() else {}
+    now = inputs(study)
+    if edited := sorted({name for stage in stages for name in stage.inputs if now.get(name) != kept.get(name)}):
+        return [f"the code or the profile's settings of {', '.join(edited)} have changed"]
+    reasons = study.pipeline.outdated(stages)
     return [f"DVC finds {', '.join(dict.fromkeys(reasons))}"] if reasons else []
+
+
+def inputs(study: Study) -> dict[str, Any]:
+    """What DVC cannot see by itself: each run notebook's code alone, and what the profile changes.
+
+    Those changes are given for the settings of each run notebook, and for each section of params.yaml.
+    """
+    defaults = read(study.root, DEFAULT_PROFILE)
+
+    def own(names: list[str]) -> str:
+        usual = values_in(defaults, names)
+        found = {name: value for name, value in values_in(study.usual, names).items() if value != usual.get(name)}
+        return json.dumps(found, ensure_ascii=False)
+
+    entries: dict[str, Any] = {section: own([section]) for section in defaults}
+    for notebook in Notebook.every(study.root, "run/*"):
+        names = [setting.partition(".{")[0] for setting in notebook.settings.values()]
+        entries[notebook.name] = {"code": notebook.mark, "profile": own(names)}
+    return entries
+
+
+def keep_inputs(study: Study) -> None:
+    """The work of the `inputs` stage."""
+    yaml = YAML(typ="safe")
+    yaml.default_flow_style = False
+    with replacing(study.root / study.pipeline.data / "inputs.yaml") as scratch:
+        yaml.dump(inputs(study), scratch)
 
 
 class Plan:
     """One run as a study asks for it, beside the stage that makes it for the pipeline."""
 
     def __init__(self, study: Study, run: str, given: dict[str, Any]) -> None:
-        self.study, self.notebook, self._given = study, Notebook.open(study.root, f"run/{run}"), plain(given)
+        self.study = study
+        self.notebook = Notebook.open(study.root, f"run/{run}")
         self.notebook.require(given)
         if bound := {name: setting for name, setting in self.notebook.settings.items() if name in given}:
             raise ValueError(f"run/{run}.ipynb takes these from the settings, so give them to `start`: {bound}.")
-        written, axes = self.notebook.parameters, study.pipeline.axes(run)
-        item = {axis: self._given.get(axis, written[axis].strip("'")) for axis in axes}
-        self._own = {name: own for name, own in self._given.items() if name not in axes and repr(own) != written[name]}
-        self.stage = study.pipeline.run(run, item)
-        self.name = self.stage.outs[0].removeprefix(f"data/{study.profile}/")
-        self.stored = study.root / self.stage.outs[0]
-        runs = [path.stem for path in (study.root / "notebooks/run").glob("*.ipynb")]
-        others = [study.pipeline.run(own, {}) for own in self._own.values() if own in runs]  # one may name another run
-        self._stages = [one for stage in (self.stage, *others) for one in study.pipeline.with_upstream(stage)]
-        self._settings = {setting for stage in self._stages for setting in stage.settings}
+        self._given, written = plain(given), self.notebook.parameters
+        self.stage = study.pipeline.of_run(run, {name: own.strip("'") for name, own in written.items()} | self._given)
+        self._own = {
+            name: own for name, own in self._given.items() if name not in self.stage.item and repr(own) != written[name]
+        }
+        self.name = self.stage.outs[0].removeprefix(study.pipeline.data)
+        self.stored = study.root / "data" / study.profile / self.name
+        named = [one for one in study.pipeline.stages.values() if one.run in self._own.values()]  # as a `model` may be
+        self._stages = [one for stage in (self.stage, *named) for one in study.pipeline.with_upstream(stage)]
 
     @property
     def key(self) -> str:
         """A hash of the code, data and settings that decide it. A stage finds its inputs made, and hashes those."""
         stages = [self.stage] if self.study.stage else self._stages
-        values = [values_in(self.study.settings, self._settings), self._own]
-        return fingerprint([self.stage.name, self._contents(stages), values, self._local_models(values)])[:12]
+        code = [Notebook.open(self.study.root, f"run/{stage.run}").mark for stage in stages if stage.run]
+        names = {setting for stage in self._stages for setting in stage.settings}
+        values = [values_in(self.study.settings, names), self._own]
+        return fingerprint([self.stage.name, code, self._contents(stages), values, self._local_models(values)])[:12]
 
     @property
     def trial(self) -> Path:
@@ -99,28 +175,38 @@ class Plan:
 
     def changes(self) -> list[str]:
         """What the reader has changed, of all that it depends on."""
-        usual, now = values_in(self.study.usual, self._settings), values_in(self.study.settings, self._settings)
-        changed = {name: own for name, own in now.items() if name not in usual or own != usual[name]} | self._own
-        gone = [f"no {name}" for name in usual if name not in now]
-        return [f"{name} = {own!r}" for name, own in changed.items()] + gone
+        return changes(self.study, self._stages) + [f"{name} = {own!r}" for name, own in self._own.items()]
 
-    def faults(self) -> list[str]:
-        """Why the stored run is not that of the profile and the code as they now are."""
+    def misfit(self) -> str:
+        """Why the stored run is not the one that is asked for. It is empty if it is that one."""
         if self.stage.name not in self.study.pipeline.stages or not self.stored.is_dir():
-            return ["the pipeline has not stored this run"]
-        return outdated(self.study, self._stages)
+            return "; ".join([*self.changes(), "the pipeline has not stored this run"])
+        return "; ".join(self.changes() + outdated(self.study, self._stages))
 
     def seeds(self) -> list[str]:
         """Its seed, if the settings hold one."""
         own = values_in(self.study.settings, self.stage.settings)
         return [f"seed {value}" for name, value in own.items() if name.endswith(".seed")]
 
+    def require_short(self, why: str) -> None:
+        """Refuse a trial whose stated cost, with that of the trials that it would need first, is over `max_minutes`."""
+        earlier = {stage.name: Plan(self.study, stage.run, stage.item) for stage in self._stages[1:] if stage.run}
+        due = [self, *(plan for plan in earlier.values() if plan.misfit() and not plan.trial.is_dir())]
+        if (minutes := sum(plan.notebook.minutes for plan in due)) > self.study["max_minutes"]:
+            raise TooLongError(
+                f"The stored {self.name} does not fit: {why}.\n"
+                f"A trial would run {', '.join(dict.fromkeys(plan.notebook.path.name for plan in due))}, "
+                f"which at the default size takes about {minutes} minutes. Nothing has been started.\n"
+                f"To go on, set `max_minutes = {minutes}` in the notebook's first code cell, and run it again.\n"
+                "To go back, set what you changed to None, or undo your edit."
+            )
+
     def make(self, why: str) -> None:
         """Run the notebook as a trial. If code was edited since this process began, it may hold the old code."""
         study, began = self.study, psutil.Process().create_time()
         said = f"The stored {self.name} does not fit ({why}), so {self.notebook.name}.ipynb runs now, as a trial."
         print(said, self.notebook.cost, file=sys.stderr, flush=True)
-        asked = {"settings": plain(study.settings), "folder": str(self.trial)}
+        asked = {"settings": study.settings, "folder": str(self.trial)}
         values = self._given | {"profile": study.profile, ASKED: asked}
         code = (path for stage in self._stages for dep in stage.deps for path in _files(study.root / dep))
         if any(path.suffix == ".py" and path.stat().st_mtime > began for path in code):
@@ -151,7 +237,7 @@ class Job:
 
     def __init__(self, name: str, variables: dict[str, Any], /, **settings: str) -> None:
         self.study = study = start(f"run/{name}", variables, **settings)
-        self.parameters = {parameter: plain(at(study.settings, setting)) for parameter, setting in settings.items()}
+        self.parameters = {parameter: study[setting] for parameter, setting in settings.items()}
         own = Notebook.open(study.root, f"run/{name}").parameters.keys() - {"profile", *settings}
         plan = Plan(study, name, {parameter: variables[parameter] for parameter in own})
         for setting in settings.values():
@@ -170,9 +256,13 @@ class Job:
     def sweep(self, name: str, *arguments: Any, **options: Any) -> Sweep:
         """`semlenia.sweep`, saved as <name>.parquet. After an interruption, one that had finished is not redone."""
         path = self.folder / f"{name}.parquet"
-        if not path.exists():
+        if self.lacks(name):
             sweep(*arguments, **options, checkpoint=self.checkpoint).save(path)
         return Sweep.load(path)
+
+    def lacks(self, name: str) -> bool:
+        """Whether the table of that name is still to be made, as it may not be after an interruption."""
+        return not (self.folder / f"{name}.parquet").exists()
 
     def save_table(self, rows: pd.DataFrame, name: str) -> pd.DataFrame:
         """Write <name>.parquet, and return the table."""
@@ -195,7 +285,7 @@ class Job:
 
 def _files(path: Path) -> list[Path]:
     found = path.rglob("*") if path.is_dir() else [path]
-    return sorted(one for one in found if one.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & {*one.parts})
+    return sorted(one for one in found if one.is_file() and not _LITTER.search(one.relative_to(path).as_posix()))
 
 
 def _stamp(path: Path) -> list[Any]:

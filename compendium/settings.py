@@ -1,348 +1,153 @@
-"""The schema of params/<profile>.yaml. Nothing has a default here, so that DVC sees every value."""
+"""The settings: those of params.yaml, a profile's changes to them, and a reader's. OmegaConf merges and checks them."""
 
-import re
+import json
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import make_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any
 
-import numpy as np
-from pydantic import ConfigDict, Field, model_validator
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
 from ruamel.yaml import YAML, YAMLError
 
-from semlenia.engine.request import Checked, Count, Positive, Seed, Share
-from semlenia.method.geometry import GeometryName
+Settings = dict[str, Any]
 
-Text = Annotated[str, Field(pattern=r"\S")]
-_Tuned = Literal[
-    "chain", "bridge", "commentary", "simulation", "verdicts", "descriptions", "synthetic", "press", "anchors"
-]
-Dtype = Literal["float32", "float16", "bfloat16"]
+DEFAULT_PROFILE = "laptop"  # its settings are those of params.yaml, so it needs no file of its own
+_OPEN = ("tasks", "substrates", "judges", "pairs", "settings")  # sections that may hold entries of any name
+_UNPINNED = {"revision": "main", "dtype": "float32", "quantization": None}
 
 
-class Source(Checked):
-    name: Text
-    revision: Text
-
-
-class Model(Source):
-    dtype: Dtype
-    quantization: Literal["nf4"] | None
-
-
-class Entries(Checked):
-    """The paper's own entries, and any number of others. Their names become those of stages and folders."""
-
-    model_config = ConfigDict(extra="allow")
-
-    @model_validator(mode="after")
-    def _plainly_named(self) -> Self:
-        for name in self.model_extra or ():
-            if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
-                raise ValueError(f"name an entry with letters, digits and underscores, not {name!r}")
-        return self
-
-
-class Substrates(Entries):
-    __pydantic_extra__: dict[str, Model]
-
-    first: Model
-    second: Model
-
-
-class Task(Checked):
-    title: Text
-    prompt: Text
-    words: Annotated[list[Text], Field(min_length=1)]
-    alpha: Annotated[list[float], Field(min_length=1)]
-
-
-class Tasks(Entries):
-    __pydantic_extra__: dict[str, Task]
-
-    computer: Task
-    symphony: Task
-
-
-class Span(Checked):
-    first: Annotated[Share, Field(gt=0)]
-    last: Share
-    count: Annotated[int, Field(ge=2, le=1000)]
-
-    @model_validator(mode="after")
-    def _rises(self) -> Self:
-        if self.last <= self.first:
-            raise ValueError("last must be above first")
-        return self
-
-    def values(self) -> list[float]:
-        return np.linspace(self.first, self.last, self.count).round(9).tolist()
-
-
-class Grid(Checked):
-    mu: Span
-    sigma: Span
-
-    def axes(self) -> dict[str, Any]:
-        return {"mu": self.mu.values(), "sigma": self.sigma.values()}
-
-
-class Sampling(Checked):
-    max_new_tokens: Count
-    temperature: Positive
-    seed: Seed
-    device_noise: bool
-    unsteered_seeds: Count
-
-
-class Server(Checked):
-    url: Text
-    model: Text
-
-
-class Judging(Checked):
-    model: Model
-    server: Server | None
-    texts_per_sweep: Count
-
-
-class Cell(Checked):
-    mu: Share
-    sigma: Positive
-
-
-class Ridge(Checked):
-    grid: Grid
-    seeds: Count
-    budget: Count
-
-
-class Orbits(Checked):
-    cells: Annotated[list[Cell], Field(min_length=1)]
-    seeds: Count
-    alpha: Annotated[list[float], Field(min_length=1)]
-    max_new_tokens: Count
-    runs: Count
-
-
-class Backend(Checked):
-    title: Text
-    dtype: Dtype
-    attention: Literal["sdpa", "eager"]
-    noise: Annotated[float, Field(ge=0)]
-
-
-class Hardware(Checked):
-    grid: Grid
-    cells: Annotated[list[Cell], Field(min_length=1)]
-    seeds: Count
-    backends: Annotated[list[Backend], Field(min_length=1)]
-
-
-class Ladder(Checked):
-    models: Annotated[list[Model], Field(min_length=2)]
-    prompts: Annotated[list[Text], Field(min_length=2)]
-    cell: Cell
-    alpha: Annotated[list[float], Field(min_length=2)]
-    seeds: Count
-    max_new_tokens: Count
-
-
-class Heavy(Checked):
-    model: Model
-    middle: Model
-    control_grid: Grid
-    grid: Grid
-    alpha: float
-    max_new_tokens: Count
-    table_tokens: Count
-    table_cells: Annotated[list[Cell], Field(min_length=1)]
-    table_alpha: Annotated[list[float], Field(min_length=1)]
-
-
-class Lifespan(Checked):
-    cell: Cell
-    alpha: Positive
-    seeds: Count
-    max_new_tokens: Count
-
-
-class SoftDecay(Checked):
-    pairs: Annotated[int, Field(ge=1, le=12)]
-    max_new_tokens: Count
-
-
-class Blends(Checked):
-    judges: Substrates
-    second_encoder: Source
-    pairs: dict[str, Annotated[int, Field(ge=2, le=72)]]
-    texts: Count
-    max_new_tokens: Annotated[int, Field(ge=8)]
-    settings: dict[str, float]
-    subject_push: float
-    long_pairs: Count
-    long_tokens: Count
-
-
-class Yardsticks(Checked):
-    rated_texts: Count
-    chat_model: Model
-    chat_pairs: Annotated[int, Field(ge=2, le=72)]
-
-
-class Rules(Checked):
-    models: Annotated[list[Model], Field(min_length=1)]
-    max_new_tokens: Annotated[int, Field(ge=4)]
-    prompts: Annotated[int, Field(ge=2, le=12)]
-    seeds: Count
-
-
-class Srt(Checked):
-    backbone: Model
-    vision_model: Text | None
-    vision_words: Count
-
-
-class BySplit(Checked):
-    train: Count
-    validation: Count
-    test: Count
-
-
-class SrtCorpus(Checked):
-    simulations: BySplit
-
-
-class TrainingRun(Checked):
-    steps: Count
-    batches: Count
-    batch_tokens: Count
-    learning_rate: Positive
-    backbone_rate: Positive
-    chain_pace: Positive
-    contrast: Annotated[float, Field(ge=0)]
-    curriculum: bool
-    precision: Literal["no", "bf16", "fp16", "auto"]
-    seed: Seed
-
-
-class Pretraining(Checked):
-    paragraphs: Count
-    prototypes: Count
-    anchors: Count
-    mix: Annotated[dict[Literal["press", "anchors", "seed", "synthetic"], Positive], Field(min_length=4)]
-    run: TrainingRun
-
-
-class Reading(Checked):
-    paragraphs: Count
-    later_paragraphs: Count
-    sign_paragraphs: Count
-
-
-class Voices(Checked):
-    seeds: Count
-    tokens: Count
-    probe_seeds: Count
-    openings: Count
-
-
-class Fit(Checked):
-    paragraphs: Count
-    max_tokens: Count
-    steps: Count | None
-
-
-class Finetuning(Checked):
-    rank: Count
-    anchors: Count
-    mix: Annotated[dict[_Tuned, Positive], Field(min_length=9)]
-    run: TrainingRun
-
-
-class OwnCorpus(Checked):
-    backbone: Text
-    reader: Text
-    paragraphs: Count
-    words: Count
-    splits: Count
-    signs: Count
-    uses: Count
-    seeds: Annotated[list[Seed], Field(min_length=1)]
-    sentences: Count
-    steps: Count
-    proposed_signs: Count
-    mixtures: Count
-
-
-class Evaluation(Checked):
-    signs: Count
-    answer_tokens: Count
-    simulations: Count
-    head_texts: Count
-    ramps: Count
-    history_signs: Count
-    threads: Count
-    quoted: Annotated[list[Text], Field(min_length=1)]
-    pseudowords: Count
-    rated_words: Count
-    drift_tokens: Count
-    windows: Annotated[int, Field(ge=4)]
-    questions: Count
-
-
-class Ablations(Checked):
-    backbone: Model
-    conditions: list[Text]
-    paragraphs: Count
-    seeds: Annotated[int, Field(ge=2)]
-    run: TrainingRun
-
-
-class Together(Checked):
-    signs: Count
-    seeds: Count
-    max_new_tokens: Count
-
-
-class Settings(Checked):
-    public_data: bool
-    geometry: GeometryName
-    substrates: Substrates
-    tasks: Tasks
-    grid: Grid
-    sampling: Sampling
-    encoder: Source
-    judge: Judging
-    ridge: Ridge
-    orbits: Orbits
-    hardware: Hardware
-    ladder: Ladder
-    heavy: Heavy
-    lifespan: Lifespan
-    decay: SoftDecay
-    blends: Blends
-    yardsticks: Yardsticks
-    rules: Rules
-    srt: Srt
-    srt_corpus: SrtCorpus
-    srt_pretraining: Pretraining
-    srt_finetuning: Finetuning
-    srt_reading: Reading
-    srt_voices: Voices
-    srt_fit: Fit
-    srt_own: OwnCorpus
-    srt_evaluation: Evaluation
-    srt_ablations: Ablations
-    together: Together
-
-
-def axes(grid: dict[str, Any]) -> dict[str, Any]:
-    """A notebook's `grid` parameter, as the `mu` and `sigma` of a sweep."""
-    return Grid.of(grid).axes()
-
-
-def read(path: Path) -> Settings:
-    """Read YAML 1.2, as DVC does: `1e-4` is a number, `no` is a word and a repeated key is an error."""
+def read_yaml(path: Path) -> Settings:
+    """YAML 1.2, as DVC reads it: `1e-4` is a number, `no` is a word and a repeated key is an error."""
     try:
-        return Settings.of(YAML(typ="safe").load(path))
-    except (YAMLError, ValueError) as error:
+        return deepcopy(_parsed(path.read_text(encoding="utf-8")))
+    except YAMLError as error:
         raise ValueError(f"{path.name}: {error}") from None
+
+
+@cache
+def _parsed(text: str) -> Settings:
+    return YAML(typ="safe").load(text) or {}
+
+
+def read(root: Path, profile: str) -> Settings:
+    """params.yaml, with what params/<profile>.yaml changes."""
+    files = {path.stem: path for path in sorted(root.glob("params/*.yaml"))}
+    if profile not in (known := [DEFAULT_PROFILE, *files]):
+        raise ValueError(f"There is no profile {profile!r}: choose from {', '.join(known)}.")
+    layers = [read_yaml(path) for path in (root / "params.yaml", files.get(profile)) if path]
+    return deepcopy(_profile(profile, json.dumps(layers)))
+
+
+@cache
+def _profile(name: str, written: str) -> Settings:
+    layers = json.loads(written)
+    return merged(f"The {name} profile", layers[0], *layers)
+
+
+def merged(source: str, like: Settings, *layers: Settings) -> Settings:
+    """Each layer over the last. Together they must have the names and the types that `like` has."""
+    try:
+        whole = OmegaConf.merge(OmegaConf.structured(_type_of(like)), *layers)
+        return OmegaConf.to_container(whole, throw_on_missing=True)  # type: ignore[return-value]
+    except OmegaConfBaseException as error:
+        raise ValueError(f"{source}: {error.full_key}: {str(error).splitlines()[0]}") from None
+
+
+def _type_of(value: Any, name: str = "settings of this section") -> Any:
+    if isinstance(value, list):
+        return list[_type_of(value[0], name) if value else Any]  # type: ignore[misc]
+    if isinstance(value, dict) and name in _OPEN:
+        return dict[str, _type_of(next(iter(value.values())))]  # type: ignore[misc]
+    if isinstance(value, dict):
+        return make_dataclass(name, [(key, _type_of(part, key)) for key, part in value.items()])
+    return Any if value is None else str | None if isinstance(value, str) else type(value)
+
+
+def at(settings: Settings, setting: str) -> Any:
+    """The value of a setting such as sampling.seed."""
+    value = settings
+    for key in setting.split("."):
+        if key not in value:
+            raise ValueError(f"There is no setting {setting}: {key!r} is not one of {', '.join(value)}.")
+        value = value[key]
+    return value
+
+
+def changed(settings: Settings, setting: str, typed: Any, usual: Settings) -> Settings:
+    """With one setting as a reader typed it. The `usual` settings pin the models that it names."""
+    section, _, key = setting.rpartition(".")
+    values = deepcopy(settings)
+    (at(values, section) if section else values)[key] = _whole(usual, at(usual, setting), plain(typed))
+    return merged("it does not fit", usual, values)
+
+
+def _whole(usual: Settings, like: Any, typed: Any) -> Any:
+    if _is_model(like):
+        return {key: own for key, own in pinned(usual, typed).items() if key in like or key not in _UNPINNED}
+    if isinstance(like, list) and isinstance(typed, list) and like:
+        return [_whole(usual, like[0], part) for part in typed]
+    if isinstance(like, dict) and isinstance(typed, dict) and _is_model(like.get("first")):
+        return {role: _whole(usual, like["first"], part) for role, part in typed.items()}
+    return typed
+
+
+def brief(usual: Settings, value: Any) -> Any:
+    """A setting as a reader would type it, with each model by its name alone where that is enough."""
+    if _is_model(value):
+        unusual = {key: own for key, own in value.items() if own != pinned(usual, value["name"])[key]}
+        return {"name": value["name"]} | unusual if unusual else value["name"]
+    if isinstance(value, dict):
+        return {key: brief(usual, part) for key, part in value.items()}
+    return [brief(usual, part) for part in value] if isinstance(value, list) else value
+
+
+def pinned(settings: Settings, model: Any) -> Settings:
+    """A model from its name, or from a dict with a name. What is left out is as the settings have it for that name."""
+    given = dict(model) if isinstance(model, Mapping) else {"name": model}
+    if not isinstance(given.get("name"), str):
+        raise ValueError(f"a model is a name, or a dict with one, and not {model!r}")
+    known = next((one for one in models_in(settings) if one["name"] == given["name"]), {})
+    return _UNPINNED | known | {"quantization": None} | given
+
+
+def models_in(value: Any) -> Iterator[Settings]:
+    """Each model that some settings pin."""
+    if _is_model(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from models_in(part)
+
+
+def _is_model(value: Any) -> bool:
+    return isinstance(value, dict) and "revision" in value
+
+
+def plain(value: Any) -> Any:
+    """As JSON values. A range or an array becomes a list."""
+    return json.loads(json.dumps(value, default=_listed))
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, range) or hasattr(value, "tolist"):
+        return list(value) if isinstance(value, range) else value.tolist()
+    raise ValueError(f"{value!r} is not a plain value")
+
+
+def values_in(settings: Settings, names: Collection[str], above: str = "") -> Settings:
+    """Each single value in some settings or sections, by its dotted name."""
+    found: Settings = {}
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            found |= values_in(value, names, f"{above}{key}.")
+        elif any(inside(above + key, name) for name in names):
+            found[above + key] = value
+    return found
+
+
+def inside(name: str, whole: str, separator: str = ".") -> bool:
+    """Whether a setting is a section or lies in it. With "/", the same for a path and a folder."""
+    return f"{name}{separator}".startswith(f"{whole}{separator}")

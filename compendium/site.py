@@ -13,7 +13,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["semlenia", "semlenia.phenotypes", "semlenia.explorer", "srt", "srt.annotation", "srt.training"]
 _PAGES = ["*.md", "docs/*.md", "srt/pretrained/*/README.md", "notebooks/executed/*.ipynb", "notebooks/run/*.ipynb"]
-_AS_THEY_ARE = ["docs/*.png", "LICENSE", "CITATION.cff", "figures/laptop/explorer.html", "data/laptop/*/report.html"]
+_AS_THEY_ARE = ["docs/*.png", "LICENSE", "CITATION.cff", "figures/laptop/explorer.html", "figures/laptop/report.html"]
 
 
 def on_config(config: Any) -> None:

@@ -1,28 +1,34 @@
-"""The stages of dvc.yaml, and DVC's word on whether each is up to date."""
+"""The stages of dvc.yaml as DVC reads them, and its word on whether each is up to date."""
 
-import json
 import os
 import re
-import subprocess
-import sys
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
-from itertools import product
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
 
-# `dvc status --json`, but also in a download that has no .git folder.
-_STATUS = """import json, sys, dvc.repo
-print(json.dumps(dvc.repo.Repo(config={"core": {"no_scm": True}}).status(sys.argv[1:])))"""
+from .settings import inside, read_yaml
 
 
 class Stage(NamedTuple):
     name: str
+    command: str
     deps: list[str]
-    settings: list[str]  # its `params`, such as sampling.seed
+    settings: list[str]  # its `params` in params.yaml, such as sampling.seed
     outs: list[str]
+    inputs: list[str]  # its `params` in inputs.yaml
+
+    @property
+    def run(self) -> str:
+        """The name of the notebook of notebooks/run/ that it executes, if any."""
+        return "".join(re.findall(r" notebook run/(\w+)", self.command))
+
+    @property
+    def item(self) -> dict[str, str]:
+        """The parameters that its command sets."""
+        return dict(re.findall(r" -p (\w+) (\S+)", self.command))
 
     def reads(self, path: str) -> bool:
         """Whether a file or folder of the checkout is among its dependencies."""
@@ -30,74 +36,53 @@ class Stage(NamedTuple):
 
 
 class Pipeline:
-    """dvc.yaml, as it reads on one profile."""
+    """dvc.yaml, on the `profile` that params.yaml names."""
 
-    def __init__(self, root: Path, profile: str) -> None:
-        self.root, self.profile = root, profile
-        self._written = _parsed((root / "dvc.yaml").read_text(encoding="utf-8"))["stages"]
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.profile = str(read_yaml(root / "params.yaml")["profile"])
+        self.data = f"data/{self.profile}/"
 
-    @cached_property
+    @property
     def stages(self) -> dict[str, Stage]:
         """By name, with each `foreach` and `matrix` spelt out."""
-        return {stage.name: stage for name in self._written for stage in self._spelt_out(name)}
+        return _stages(self.root, *((self.root / name).read_bytes() for name in ("dvc.yaml", "params.yaml")))
 
     def running(self) -> Stage | None:
         """The stage that DVC is running in this process, if any."""
         return self.stages[name] if (name := os.environ.get("DVC_STAGE")) else None
 
-    def axes(self, run: str) -> list[str]:
-        """The parameters of a run notebook for which it has a stage for each value."""
-        return list(self._written.get(f"run_{run}", {}).get("matrix", ()))
+    def of_run(self, run: str, parameters: dict[str, Any]) -> Stage:
+        """The stage of notebooks/run/<run>.ipynb with these parameters. It is made up if its matrix lacks them."""
+        stage = next((one for one in self.stages.values() if one.run == run), None)
+        if not stage:
+            raise ValueError(f"No stage of dvc.yaml runs notebooks/run/{run}.ipynb. See docs/extending.md.")
+        words = {value: str(parameters[axis]) for axis, value in stage.item.items()}
 
-    def run(self, run: str, item: Mapping[str, str]) -> Stage:
-        """The stage of notebooks/run/<run>.ipynb. `item` has a value for each of its axes, listed there or not."""
-        if item:
-            return self._filled(f"run_{run}", self._written[f"run_{run}"], "-".join(item.values()), item)
-        for stage in self.stages.values():
-            if stage.outs == [f"data/{self.profile}/{run}"]:
-                return stage
-        raise ValueError(f"No stage of dvc.yaml makes data/{self.profile}/{run}. See docs/extending.md.")
+        def reworded(text: str) -> str:
+            return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), text)
 
-    def upstream(self, stage: Stage) -> list[Stage]:
-        """The stages whose results it reads."""
-        return [other for other in self.stages.values() if any(map(stage.reads, other.outs))]
+        name, command, out = map(reworded, (stage.name, stage.command, stage.outs[0]))
+        return stage._replace(name=name, command=command, settings=list(map(reworded, stage.settings)), outs=[out])
+
+    def making(self, path: str) -> Stage | None:
+        """The stage among whose outputs a path lies."""
+        return next((one for one in self.stages.values() if any(inside(path, out, "/") for out in one.outs)), None)
 
     def with_upstream(self, stage: Stage) -> list[Stage]:
         """The stage, and all that must run before it."""
-        earlier = (one for other in self.upstream(stage) for one in self.with_upstream(other))
+        direct = (other for other in self.stages.values() if any(map(stage.reads, other.outs)))
+        earlier = (one for other in direct for one in self.with_upstream(other))
         return list({one.name: one for one in (stage, *earlier)}.values())
 
-    def outdated(self, stages: list[Stage], state: str) -> list[str]:
-        """Why DVC would rerun any of these. It is asked again only once `state`, a hash of its inputs, has changed."""
-        status = _status(self.root, tuple(sorted({stage.name.partition("@")[0] for stage in stages})), state)
-        return [reason for stage in stages for entry in status.get(stage.name, ()) for reason in _reasons(entry)]
-
-    def _spelt_out(self, name: str) -> Iterator[Stage]:
-        written = self._written[name]
-        if axes := written.get("matrix"):
-            for values in product(*axes.values()):
-                yield self._filled(name, written, "-".join(values), dict(zip(axes, values, strict=True)))
-        elif items := written.get("foreach"):
-            for key, item in items.items() if isinstance(items, dict) else zip(items, items, strict=True):
-                yield self._filled(name, written["do"], key, item)
-        else:
-            yield self._filled(name, written, "", {})
-
-    def _filled(self, name: str, written: dict[str, Any], key: str, item: Any) -> Stage:
-        values = {"profile": self.profile, "key": key}
-        values |= {f"item.{name}": own for name, own in item.items()} if isinstance(item, Mapping) else {"item": item}
-
-        def fill(texts: Any) -> list[str]:
-            return [re.sub(r"\$\{(.+?)\}", lambda found: values[found[1]], text) for text in texts]
-
-        settings = (setting for files in written.get("params", ()) for own in files.values() for setting in own)
-        outs = (out if isinstance(out, str) else next(iter(out)) for out in written["outs"])
-        return Stage(f"{name}@{key}" if key else name, fill(written["deps"]), fill(settings), fill(outs))
-
-
-def inside(name: str, whole: str, separator: str = ".") -> bool:
-    """Whether a setting is a section or lies in it. With "/", the same for a path and a folder."""
-    return f"{name}{separator}".startswith(f"{whole}{separator}")
+    def outdated(self, stages: list[Stage]) -> list[str]:
+        """Why DVC would rerun any of these. It takes no lock, so it also answers while `dvc repro` is running."""
+        with _repo(self.root) as repo:
+            asked = [one for one in repo.index.stages if one.name in {stage.name for stage in stages}]
+            found = [type(one).status.__wrapped__(one) for one in asked]
+        return [
+            reason for status in found for entries in status.values() for one in entries for reason in _reasons(one)
+        ]
 
 
 def checkout() -> Path:
@@ -108,33 +93,30 @@ def checkout() -> Path:
     raise FileNotFoundError("No params.yaml in this folder or above it: run this inside the checkout.")
 
 
-def pipelines_profile(root: Path) -> str:
-    """The profile that params.yaml names."""
-    written = _parsed((root / "params.yaml").read_text(encoding="utf-8"))
-    if not isinstance(written, dict) or list(written) != ["profile"]:
-        raise ValueError("params.yaml must hold one setting, as in `profile: laptop`. The rest belong in params/.")
-    return str(written["profile"])
+def _repo(root: Path) -> Repo:
+    return Repo(str(root), config={"core": {"no_scm": True}})  # a download has no .git folder
 
 
-@cache
-def _parsed(text: str) -> Any:
-    return YAML(typ="safe").load(text)
+@lru_cache(maxsize=1)
+def _stages(root: Path, *_contents: bytes) -> dict[str, Stage]:
+    try:
+        with _repo(root) as repo:
+            return {one.name: _stage(one) for one in repo.index.stages}
+    except DvcException as error:
+        raise ValueError(f"DVC cannot read the pipeline: {error} {error.__cause__ or ''}") from None
 
 
-@cache
-def _status(root: Path, targets: tuple[str, ...], _state: str) -> dict[str, list[Any]]:
-    done = subprocess.run([sys.executable, "-c", _STATUS, *targets], cwd=root, capture_output=True, text=True)
-    if done.returncode:
-        raise OSError(f"DVC could not say whether the stored runs are current: {done.stderr.strip()[-500:]}")
-    return json.loads(done.stdout)
+def _stage(stage: Any) -> Stage:
+    deps = [dep.def_path for dep in stage.deps if dep not in stage.params]
+    params = {Path(one.def_path).name: list(one.params) for one in stage.params}
+    outs = [out.def_path for out in stage.outs]
+    return Stage(stage.name, stage.cmd, deps, params.get("params.yaml", []), outs, params.get("inputs.yaml", []))
 
 
-def _reasons(entry: Any) -> Iterator[str]:
+def _reasons(entry: Any) -> list[str]:
     """From an entry such as {"changed deps": {"semlenia/method": "modified"}}, or "changed command"."""
     if isinstance(entry, str):
-        yield entry
-        return
-    for changes in entry.values():
-        for path, change in changes.items():
-            named = change if isinstance(change, dict) else {path: change}
-            yield from (f"{name} {how}" for name, how in named.items())
+        return [entry]
+    return [f"{name} {how}" for name, how in entry.items() if isinstance(how, str)] + [
+        reason for part in entry.values() if isinstance(part, dict) for reason in _reasons(part)
+    ]

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from pprint import pformat
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -15,12 +15,10 @@ from _semlenia_shared.files import replacing, write_text
 from semlenia.analysis.encoder import Encoder
 from semlenia.engine.substrate import Substrate
 
-from .parameters import at, brief, changed, pinned, values_in
-from .settings import Model, Settings, Source, read
-from .stages import Pipeline, checkout, pipelines_profile
+from .settings import at, brief, changed, pinned, read, values_in
+from .stages import Pipeline, checkout
 from .verdicts import Tables
 
-DEFAULT_PROFILE = "laptop"
 ASKED = "asked_for"  # the variable in which a notebook hands a run that it needs its `settings`, and a `folder` to fill
 
 
@@ -38,17 +36,15 @@ class Study:
     trials/, which git ignores, unless SEMLENIA_OUTPUT names a folder for its results.
     """
 
+    latest: ClassVar["Study | None"] = None  # the one that began last
+
     def __init__(self, profile: str | None = None, name: str = "trial") -> None:
         self.root = checkout()
-        staged = "DVC_STAGE" in os.environ
+        self.pipeline = Pipeline(self.root)
+        self.stage = staged = self.pipeline.running()
         chosen = None if staged else profile or os.environ.get("SEMLENIA_PROFILE")
-        self.profile = chosen or pipelines_profile(self.root)
-        known = sorted(path.stem for path in (self.root / "params").glob("*.yaml"))
-        if self.profile not in known:
-            raise ValueError(f"There is no profile {self.profile!r}: choose from {', '.join(known)}.")
-        self.usual = self.settings = read(self.root / "params" / f"{self.profile}.yaml")  # `start` changes the second
-        self.pipeline = Pipeline(self.root, self.profile)
-        self.stage = self.pipeline.running()
+        self.profile = chosen or self.pipeline.profile
+        self.usual = self.settings = read(self.root, self.profile)  # `start` changes the second
         home = self.root if staged else os.environ.get("SEMLENIA_OUTPUT")
         self.trials = Path(home or self.root).absolute() / "trials"
         self.trial = self.trials / name / f"{datetime.now():%Y-%m-%d_%H-%M-%S.%f}"
@@ -58,6 +54,7 @@ class Study:
         self.origins: dict[Path, Origin] = {}
         self.parameters: dict[str, str] = {}  # each one's setting
         self.variables: Mapping[str, Any] = {}  # the notebook's
+        Study.latest = self
 
     def __repr__(self) -> str:
         lines = [f"# The {self.profile} profile"]
@@ -67,9 +64,13 @@ class Study:
             lines.append(f"{name} = {value}{mark}".replace("\n", "\n" + " " * (len(name) + 3)))
         return "\n".join(lines)
 
+    def __getitem__(self, setting: str) -> Any:
+        """A setting in full, such as study["substrates.first"]."""
+        return at(self.settings, setting)
+
     def value(self, setting: str) -> Any:
         """A setting as plain values, as a reader would type it."""
-        return brief(self.usual, at(self.settings, setting))
+        return brief(self.usual, self[setting])
 
     def require_started(self) -> None:
         """Refuse to go on if a parameter has been set since `start` read it. No run would get the new value."""
@@ -79,11 +80,12 @@ class Study:
 
     def load(self, model: str | Mapping[str, Any]) -> Substrate:
         """A notebook's `model` parameter, loaded at the revision that the profile pins."""
-        return load(pinned(self.usual, model))
+        return _load(**pinned(self.usual, model))
 
     def encoder(self, name: str | Mapping[str, Any]) -> Encoder:
         """The same for a sentence encoder."""
-        return encoder(pinned(self.usual, name, Source))
+        model = pinned(self.usual, name)
+        return _encoder(model["name"], model["revision"])
 
     def shown(self, path: Path) -> str:
         """A path as a reader should see it: from the checkout, if it is in there."""
@@ -123,16 +125,17 @@ def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
     for every run that it needs, however indirectly.
     """
     study, asked = Study(variables.get("profile"), name), variables.get(ASKED)
+    settings |= {"max_minutes": "max_minutes"} if "max_minutes" in variables else {}
     study.parameters, study.variables = settings, variables
     typed = [parameter for parameter in settings if variables[parameter] is not None]
     if typed and (study.stage or asked):
         raise ValueError(
             f"{name}.ipynb gives `{typed[0]}` a value of its own, but is being run for "
             f"{'another notebook' if asked else 'the pipeline'}. Set it to None, "
-            f"or change {settings[typed[0]]} in params/{study.profile}.yaml."
+            f"or change {settings[typed[0]]} in params.yaml or the profile."
         )
     if asked:
-        study.settings = Settings.of(asked["settings"])
+        study.settings = asked["settings"]
     for parameter in typed:
         try:
             study.settings = changed(study.settings, settings[parameter], variables[parameter], study.usual)
@@ -143,13 +146,10 @@ def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
 
 
 @lru_cache(maxsize=1)
-def load(model: Model) -> Substrate:
-    """The model of a profile. Only the latest stays in memory."""
-    load.cache_clear()
-    return Substrate.load(**model.model_dump())
+def _load(**model: Any) -> Substrate:
+    """Only the latest stays in memory."""
+    _load.cache_clear()
+    return Substrate.load(**model)
 
 
-@cache
-def encoder(source: Source) -> Encoder:
-    """The sentence encoder of a profile."""
-    return Encoder(source.name, source.revision)
+_encoder = cache(Encoder)

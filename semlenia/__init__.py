@@ -3,6 +3,7 @@
 from .analysis.chances import contrast, probabilities
 from .analysis.refining import refine
 from .display import run_html, sweep_html
+from .dose.rule import Dose, Hold
 from .engine.grids import suggest_grid
 from .engine.results import Run, Sweep, views
 from .engine.steering import steering
@@ -11,7 +12,6 @@ from .engine.sweeps import sweep
 from .engine.writing import generate, stream
 from .explorer import export
 from .method.decay import Decay
-from .method.dose import Dose, Hold
 from .method.growth import growth
 from .method.kernel import Kernel
 from .method.schedule import Handover

@@ -6,9 +6,8 @@ from html import escape
 
 import numpy as np
 
-from .analysis.reach import model_name
 from .engine.request import OTHER_AXES
-from .engine.results import Run, Sweep, legible, prompt_text, reached
+from .engine.results import Run, Sweep, legible, model_name, prompt_text, reached
 from .method.growth import half_width
 from .plots.phase import diagram
 

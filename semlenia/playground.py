@@ -8,10 +8,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from .display import run_html
+from .dose.choice import BEST_OF
 from .engine.results import Run
 from .engine.substrate import Substrate
 from .engine.writing import stream
-from .method.choice import BEST_OF
 
 _CELL = ("mu", "sigma", "alpha")
 _HINT = "Words or phrases, with commas between them"

@@ -1,21 +1,21 @@
 """The Semiotic-Reflexive Transformer: modules that model how communities read one word differently."""
 
-from .alerts import calibrate, calibrate_csd
-from .analysis import Report, analyze
-from .annotation.discovery import contested_signs
-from .annotation.index import polarization
-from .annotation.plots import plot_polarization
-from .annotation.readings import readings
-from .config import SRTConfig
-from .data.corpus import Corpus, read_corpus
+from .corpus.reading import Corpus, read_corpus
 from .data.schema import Document, read_documents, write_documents
-from .fitting import fit
+from .inference.analysis import Report, analyze
+from .inference.scoring import monitor, score
+from .inference.writing import predict_chain, simulate, write_bridge, write_commentary
 from .model import SRT
-from .modes import ABLATIONS, STAGES, Mode
+from .model.alerts import calibrate, calibrate_csd
+from .model.config import SRTConfig
+from .model.modes import ABLATIONS, STAGES, Mode
 from .pretrained import load_pretrained
-from .reporting import report
-from .scoring import monitor, score
-from .writing import predict_chain, simulate, write_bridge, write_commentary
+from .signs.measures.discovery import contested_signs
+from .signs.measures.index import polarization
+from .signs.measures.readings import readings
+from .signs.page import report
+from .signs.plots import plot_polarization
+from .training.fitting import fit
 
 __all__ = [
     "ABLATIONS",

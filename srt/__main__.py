@@ -4,8 +4,8 @@ import argparse
 import sys
 import warnings
 
-from .data.corpus import read_corpus
-from .reporting import report
+from .corpus.reading import read_corpus
+from .signs.page import report
 
 _READING = ("text", "community", "author", "date", "encoding", "sheet", "dayfirst", "epoch", "missing")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .analysis import Report, analyze
+from .inference.analysis import Report, analyze
 from .model import SRT
 
 

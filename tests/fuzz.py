@@ -13,7 +13,7 @@ import pandas as pd
 import _semlenia_shared
 import srt
 from srt.annotation import export_review, import_review
-from srt.data.dates import read_dates
+from srt.corpus.dates import read_dates
 from tests.srt.annotation.test_sheets import document
 
 PIECES = [

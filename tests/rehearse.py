@@ -7,15 +7,14 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from compendium.settings import read
+
 ROOT = Path(__file__).parents[1]
 STAND_INS = {"name", "revision", "backbone", "vision_model"}
-STRENGTHS = {"alpha", "table_alpha"}  # whole numbers that are no sizes
 
 
 def shrunk(paper, smoke, key=""):
     """The paper's geometry, precisions, quantization, strengths and rates stay as they are."""
-    if key in STRENGTHS:
-        return paper
     if isinstance(paper, dict):
         if paper.get("attention") == "eager":  # the stand-in's attention scores reach 400,000, which overflows float16
             paper = paper | {"dtype": "float32"}
@@ -43,14 +42,14 @@ def main():
             "data/seed",
         ):
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("executed", "__pycache__"))
-        for name in ("dvc.yaml", ".dvcignore", "data/sources.csv", "docs/widget.png"):
+        for name in ("dvc.yaml", "requirements-models.lock", ".dvcignore", "data/sources.csv", "docs/widget.png"):
             Path(folder, name).parent.mkdir(exist_ok=True)
             shutil.copy(ROOT / name, Path(folder, name))
-        paper, smoke = (yaml.load(ROOT / "params" / f"{name}.yaml") for name in ("paper", "smoke"))
+        paper, smoke = (read(ROOT, name) for name in ("paper", "smoke"))
         small = shrunk(paper, smoke)
         small["srt_own"]["paragraphs"] = 600  # in fewer press releases, no word is frequent enough for the report
         yaml.dump(small, Path(folder, "params", "paper.yaml"))
-        yaml.dump({"profile": "paper"}, Path(folder, "params.yaml"))
+        yaml.dump(yaml.load(ROOT / "params.yaml") | {"profile": "paper"}, Path(folder, "params.yaml"))
         subprocess.run(["dvc", "init", "--no-scm", "--quiet"], cwd=folder, check=True)
         subprocess.run(["dvc", "repro", "--keep-going"], cwd=folder, check=True)
         assert Path(folder, "figures", "paper", "claims.json").is_file()

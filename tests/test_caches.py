@@ -17,6 +17,7 @@ from srt import annotation
 from srt.training import Training, train
 from srt.training.examples import Example
 from tests import tiny, tiny_srt
+from tests.compendium.scratch import edit
 
 SIGNS = pd.DataFrame({"sign": ["computer"], "example_a": ["the computer"]})
 SWEEP = """import sys, semlenia as sl
@@ -42,7 +43,7 @@ def test_a_sweep_does_not_resume_from_before_an_edit_of_the_growth_function(tmp_
     subprocess.run([sys.executable, "-c", SWEEP, "stop"], cwd=tmp_path, check=True)
     assert list((tmp_path / "partial").iterdir())
     growth = tmp_path / "semlenia" / "method" / "growth.py"
-    growth.write_text(growth.read_text().replace("2 * np.exp", "-2 * np.exp"))
+    edit(growth, "2 * arrays.exp", "-2 * arrays.exp")
     subprocess.run([sys.executable, "-c", SWEEP, "go on"], cwd=tmp_path, check=True)
 
 

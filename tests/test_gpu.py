@@ -5,7 +5,7 @@ import torch
 
 import semlenia as sl
 import srt
-from benchmarks import rivals
+from compendium.benchmarks import rivals
 from srt.training import Training, task_examples, train
 from tests import oracle, tiny, tiny_srt, tiny_training
 

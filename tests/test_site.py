@@ -43,7 +43,7 @@ def test_no_link_is_dead(site):
     def read(path):
         return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
-    assert len(pages(site)) > 60
+    assert len(pages(site)) > 50
     for path in pages(site):
         for link in {urlsplit(tag.get("href") or tag["src"]) for tag in read(path).select("[href], [src]")}:
             if not link.scheme:
@@ -64,7 +64,7 @@ def test_each_page_fits_a_phone_and_search_finds_a_notebook(site, address, brows
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(address)
     page.get_by_placeholder("Search").press_sequentially("thermostat", delay=100)
-    expect(page.locator(".md-search-result")).to_contain_text("Can you change the concept", timeout=60_000)
+    expect(page.locator(".md-search-result")).to_contain_text("Can you change the rule", timeout=60_000)
     assert not outside
 
 

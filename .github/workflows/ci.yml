@@ -17,5 +17,5 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-          cache-dependency-path: requirements.lock
+          cache-dependency-path: requirements*.lock
       - run: .ci/run

@@ -28,7 +28,7 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-          cache-dependency-path: requirements.lock
+          cache-dependency-path: requirements*.lock
       - run: make site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -1,15 +1,23 @@
-"""Notebook 07: what each steering method pays for the concept, what the sensor does, and the paper's claim."""
+"""Notebook 07: what counts as a blend, how many each steering method writes, and the paper's claim."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from semlenia.analysis import intervals
+from semlenia.engine.text import VARIED_DIST3
 from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
 
 from ..verdicts import BUILT_IN, LATER, Claim, Tables, estimate, every, leads
-from .steering.rivals import BASELINES, CONTROLS, OPEN, OURS
-from .steering.scores import UNSTEERED
+from .steering.rivals import BASELINES, CONTROLS, OPEN, OURS, UNSTEERED
+
+# What a blend must have. These, and VARIED_DIST3, were fixed before any method was tuned.
+CONCEPT = 0.15  # the least cosine with the concept
+SUBJECT = 2 / 3  # the least share of unsteered text's closeness to the prompt
+EXCESS_LOSS = 0.5  # the most nats a token above unsteered text
+_COMPARED = ["concept", "concept_second", "subject", "subject_cut", "judged"]
 
 _COLOURS = {OURS: INK} | dict.fromkeys(CONTROLS, SERIES[0]) | dict.fromkeys(BASELINES, SERIES[1]) | {UNSTEERED: MUTED}
 _SCORES = {
@@ -27,6 +35,44 @@ PAPERS_RULE = Claim(
     "on the same new pairs, with soft decay on both, the calibrated Lenia rule's share of blends is higher on every "
     "model. A lead of 10 points is worth having." + LATER,
 )
+
+
+def with_blends(runs: pd.DataFrame) -> pd.DataFrame:
+    """Set each run against the unsteered runs of its pair, which must be among them."""
+    usual = runs[runs["method"] == UNSTEERED].groupby("pair")[_COMPARED].mean()
+    runs = runs.join(usual.add_prefix("usual_"), on="pair")
+    excess = runs["judged"] - runs["usual_judged"]
+    on_both = (runs["concept"] >= CONCEPT) & (runs["subject"] >= SUBJECT * runs["usual_subject"])
+    blend = on_both & (excess <= EXCESS_LOSS) & (runs["dist3"] >= VARIED_DIST3)
+    gains = {f"gain{which}": runs[f"concept{which}"] - runs[f"usual_concept{which}"] for which in ("", "_second")}
+    return runs.assign(excess_loss=excess, blend=blend, **gains)
+
+
+def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
+    """A row for each method and setting, with intervals over pairs.
+
+    `gain` is the concept score less unsteered text's, and `subject` is a share of unsteered text's. `lead` is the share
+    of blends of `ours` less this row's.
+    """
+    runs = with_blends(runs)
+    best, rows = runs[runs["method"] == ours].groupby("pair")["blend"].mean(), []
+    for (method, setting), part in runs.groupby(["method", "setting"], sort=False):
+        means = part.groupby("pair").mean(numeric_only=True)
+        row = {"method": method, "setting": setting, "runs": len(part)}
+        row |= intervals.mean(part["blend"], part["pair"]).columns("blend")
+        for name in ("gain", "gain_second", "excess_loss", "dist3"):
+            row |= intervals.mean(means[name]).columns(name)
+        for name in ("subject", "subject_cut"):
+            row |= ratio(means[name], means[f"usual_{name}"]).columns(name)
+        rows.append(row | intervals.mean(best - means["blend"]).columns("lead"))
+    return pd.DataFrame(rows)
+
+
+def ratio(first: pd.Series, second: pd.Series, statistic: Callable = np.mean) -> intervals.Estimate:
+    """One statistic over another, of two values for each pair. It has no upper bound if the second is often 0."""
+    above, below = first.to_numpy(float), second.to_numpy(float)
+    found = intervals.bootstrap(lambda some: statistic(above[some]) / max(statistic(below[some]), 1e-9), first.index)
+    return intervals.Estimate(*(np.inf if one > 1e6 else one for one in found))
 
 
 @styled

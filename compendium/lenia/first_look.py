@@ -2,7 +2,6 @@
 
 import shutil
 import textwrap
-from typing import Any
 
 from semlenia.analysis.divergence import compare
 from semlenia.analysis.reach import specimens
@@ -11,23 +10,24 @@ from semlenia.engine.sweeps import sweep
 from semlenia.plots.phase import diagram
 
 from ..runs import Plan
-from ..study import Study, load
+from ..study import Study
+from .grids import axes
 
 
 def again(study: Study) -> None:
     """Sweep, draw the diagram as a trial, and say how many texts equal the stored ones."""
-    settings, task = study.settings, study.settings.tasks.computer
-    substrate, sampling = load(settings.substrates.first), settings.sampling.model_dump(exclude={"unsteered_seeds"})
-    cells: dict[str, Any] = settings.grid.axes() | {"alpha": task.alpha}
+    task, substrate = study["tasks.computer"], study.load(study["substrates.first"])
+    options = axes(study["grid"]) | {"alpha": task["alpha"]} | study["sampling"]
+    del options["unsteered_seeds"]
     plan = Plan(study, "sweep", {})
     unfinished = study.trials / "checkpoints" / f"again-{plan.key}"
-    made = sweep(substrate, task.prompt, substrate.kernel(task.words), **cells, **sampling, checkpoint=unfinished)
+    made = sweep(substrate, task["prompt"], substrate.kernel(task["words"]), **options, checkpoint=unfinished)
     shutil.rmtree(unfinished, ignore_errors=True)
     _print_texts(made)
     print()
     study.save_figure(diagram(made), "diagram")
-    if faults := plan.faults():
-        print(f"No stored sweep is up to date ({faults[0]}), so there is none to compare it with.")
+    if why := plan.misfit():
+        print(f"No stored sweep is up to date ({why}), so there is none to compare it with.")
     else:
         same = ~compare(made, Sweep.load(plan.stored / "grid.parquet"))["differ"]
         print(f"{same.sum()} of these {len(same)} texts equal the stored ones.")

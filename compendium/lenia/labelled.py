@@ -1,59 +1,41 @@
-"""A stored grid, the unsteered runs beside it, and the default labeller's phenotypes, read with no model."""
+"""A stored grid, the unsteered runs beside it, and their phenotypes."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from semlenia.analysis.encoder import Encoder
 from semlenia.engine.results import Sweep
-from semlenia.phenotypes import PHENOTYPES, label, table1_rule
+from semlenia.phenotypes import label, reader, table1_rule
 from semlenia.phenotypes.rule import with_steady_state
 
-from ..runs import Job, table
+from ..runs import scored
+from ..study import Study
 
 
 class Labelled(NamedTuple):
     grid: Sweep
     unsteered: Sweep
-    cells: (
-        pd.DataFrame
-    )  # the grid's frame, with each cell's phenotype by the `default` labeller and by Table 1's `rule`
+    # The grid's frame, with each cell's phenotype by the `default` labeller and by Table 1's `rule`.
+    cells: pd.DataFrame
 
 
 def labelled(folder: Path) -> Labelled:
-    """From a folder that holds grid.parquet, unsteered.parquet and labels.parquet."""
-    grid, unsteered = (Sweep.load(folder / f"{name}.parquet") for name in ("grid", "unsteered"))
-    return Labelled(grid, unsteered, with_labels(grid, table(folder, "labels")["default"]))
-
-
-def with_labels(grid: Sweep, default: pd.Series) -> pd.DataFrame:
-    """A grid's frame, with the `default` labels that are given and those of Table 1's `rule`."""
+    """From a folder that holds grid.parquet and unsteered.parquet. A stored run's labels are read with no model."""
+    grid, unsteered = _sweeps(folder)
     cells = with_steady_state(grid)
-    return cells.assign(default=default, rule=table1_rule(cells))
+    default = scored(Study.latest or Study(), folder, labels_of)["default"]["grid"]
+    return Labelled(grid, unsteered, cells.assign(default=default, rule=table1_rule(cells)))
 
 
-def sweep_and_label(
-    job: Job, name: str, task: tuple[Any, ...], encoder: Encoder, axes: dict[str, Any], seeds: int, **sampling: Any
-) -> Labelled:
-    """The three steps of run/sweep.ipynb, into a subfolder. `task` is a substrate, a prompt and a kernel."""
-    grid = job.sweep(f"{name}/grid", *task, **axes, **sampling)
-    others = np.min(sampling["seed"]) + np.arange(max(seeds, np.size(sampling["seed"])))
-    unsteered = job.sweep(f"{name}/unsteered", *task, rule="none", **sampling | {"seed": others})
-    job.save_table(label(grid, unsteered, encoder).to_frame("default"), f"{name}/labels")
-    return labelled(job.folder / name)
+def labels_of(study: Study, folder: Path) -> pd.DataFrame:
+    """The `default` labels of the `grid`, and as a control those of the `unsteered` runs, taken for steered."""
+    grid, unsteered = _sweeps(folder)
+    encoder = study.encoder(study["encoder"])
+    labels = label(grid, unsteered, encoder)
+    blind = reader.features(unsteered, unsteered, encoder).assign(unchanged=False)
+    return pd.concat({"grid": labels, "unsteered": reader.decide(blind, reader.Bounds())}).to_frame("default")
 
 
-def some_of_each_kind(swept: Labelled, linear: Sweep) -> pd.DataFrame:
-    """From each seed, one random text of each `kind`: unsteered, linear, and each phenotype. `run` is the Run."""
-    cells = pd.concat(
-        [
-            swept.unsteered.to_frame().assign(kind="unsteered", run=list(swept.unsteered)),
-            linear.to_frame().assign(kind="linear", run=list(linear)),
-            swept.cells.rename(columns={"default": "kind"}).assign(run=list(swept.grid)),
-        ]
-    )
-    cells = cells.sample(frac=1, random_state=0).drop_duplicates(["kind", "seed"])
-    order = {kind: rank for rank, kind in enumerate(["unsteered", "linear", *PHENOTYPES])}
-    return cells.sort_values("kind", key=lambda kinds: kinds.map(order), kind="stable", ignore_index=True)
+def _sweeps(folder: Path) -> tuple[Sweep, Sweep]:
+    return Sweep.load(folder / "grid.parquet"), Sweep.load(folder / "unsteered.parquet")

@@ -137,18 +137,12 @@ def orbit_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
     measured = f"Dist-3 is {ours:.2f}; unsteered, {theirs:.2f}"
     yield LINEAR.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
 
-    def slowly(name: str) -> str:
-        rows = tables["slow_orbits"].set_index("kind").reindex(["soliton", "unsteered"])
-        own, usual = (estimate(row, name) for _, row in rows.iterrows())
-        return f". With the slow potential, {own:.0%} are {name}; unsteered {usual:.0%}"
-
     ours, theirs = estimate(soliton, "cyclic"), estimate(plain, "cyclic")
-    measured = f"{ours:.0%} of solitons are cyclic; unsteered {theirs:.0%}{slowly('cyclic')}"
+    measured = f"{ours:.0%} of solitons are cyclic; unsteered {theirs:.0%}"
     yield CYCLE.found(within(ours, low=0.5), measured, model, {"no steering": within(theirs, low=0.5)}, solitons)
 
     winding, omega = estimate(soliton, "winding"), soliton["omega_plane"]
     measured = f"winding {winding:.3f}; ω {omega:.2f} in order and {soliton['omega_shuffled_plane']:.2f} shuffled"
-    measured += slowly("rotating")
     control = within(estimate(plain, "winding"), low=plain["omega_plane"] / 4)
     yield ROTATION.found(within(winding, low=omega / 4), measured, model, {"no steering": control})
 

@@ -1,4 +1,4 @@
-"""Notebook 02: Table 1, the paper's rule on its own data, and the claims about phenotypes (section 4.3)."""
+"""Notebook 02: Table 1, the author's own sweeps, and the claims about phenotypes (section 4.3)."""
 
 from collections.abc import Iterator
 
@@ -7,17 +7,19 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semlenia.analysis import intervals
-from semlenia.analysis.lifespan import CRYSTAL_VARIANCE
 from semlenia.analysis.refining import nearest, next_cells
 from semlenia.engine.request import PLANE
+from semlenia.engine.text import CRYSTAL_VARIANCE
 from semlenia.phenotypes import PHENOTYPES, table1_rule
+from semlenia.phenotypes.published import read_published
 from semlenia.phenotypes.rule import RUPTURE_PERPLEXITY
 from semlenia.phenotypes.scores import kappa
 from semlenia.plots.phase import paint
 from semlenia.plots.phenotypes import COLOURS, legend
 from semlenia.plots.style import INK, MUTED, WIDTH, captioned, log_axis, panels, styled
 
-from ..public import NO_DATA
+from ..public import NO_DATA, public_file
+from ..study import Study
 from ..verdicts import (
     LATER,
     NONE,
@@ -28,6 +30,12 @@ from ..verdicts import (
     holds,
     within,
 )
+from .labelled import labelled
+
+SWEEPS = {  # the author's own, of Happy→Computer (Kayama, CC BY 4.0)
+    "Llama-3.1-8B, α = 15": "sweep_computer_llama8b_a15.csv",
+    "Llama-3.1-70B, α = 30": "sweep_computer_llama70b_a30.csv",
+}
 
 SIX = Claim(
     "L04",
@@ -73,6 +81,18 @@ BARRIER = Claim(
     "2 soliton cells are named",
     "by the published labels, over half of the cells are baseline drift and under 2% are solitons.",
 )
+
+
+def published(study: Study) -> dict[str, pd.DataFrame]:
+    """By title. If they are out of reach, a stage stops, and a trial goes on without them and says so."""
+    try:
+        paths = {title: public_file(study, name) for title, name in SWEEPS.items()}
+    except ConnectionError as error:
+        if study.stage:
+            raise
+        print(f"The author's sweeps are left out. {error}")
+        return {}
+    return {title: read_published(path) for title, path in paths.items() if path}
 
 
 def taxonomy(cells: pd.DataFrame) -> pd.DataFrame:
@@ -211,3 +231,13 @@ def published_claims(tables: Tables) -> Iterator[dict[str, str]]:
     verdict = holds(heavy["drift"] > heavy["cells"] / 2 and heavy["soliton"] < 0.02 * heavy["cells"])
     measured = f"{heavy['drift']} drift and {heavy['soliton']} solitons in {heavy['cells']} cells"
     yield BARRIER.found(verdict, measured, "Llama-3.1-70B (the author's data)")
+
+
+def reference_cells(study: Study, judged: pd.DataFrame) -> pd.DataFrame:
+    """The model-labelled texts with their `reference` label and `split`, beside each labeller's, and the `judge`'s."""
+    parts = (
+        labelled(study.root / "data/labels" / name).cells.assign(sweep=name, judge=own["judge"])
+        for name, own in judged.groupby("sweep")
+    )
+    labels = pd.read_csv(study.root / "data/labels/labels.csv")
+    return pd.concat(parts).merge(labels, on=["sweep", "mu", "sigma", "alpha"], validate="one_to_one")

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from semlenia.analysis.reach import model_name, plane
-from semlenia.engine.results import Sweep
+from semlenia.analysis.reach import plane
+from semlenia.engine.results import Sweep, model_name
 from semlenia.method.update import Growth
 from semlenia.plots.phase import potential_panel, task_title
 from semlenia.plots.style import INK, MUTED, panels, styled

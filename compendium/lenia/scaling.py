@@ -9,8 +9,7 @@ from matplotlib.figure import Figure
 
 from semlenia.analysis.inertia import CAPTURED_SHARE, captures, critical_alpha
 from semlenia.analysis.intervals import Estimate
-from semlenia.analysis.reach import model_name
-from semlenia.engine.results import Sweep
+from semlenia.engine.results import Sweep, model_name
 from semlenia.plots.phase import heading, mark_mentions
 from semlenia.plots.phenotypes import legend, phenotype_panel
 from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, log_axis, panels, styled

@@ -1,118 +1,99 @@
-"""The ablations of section 6.3. Each condition is trained anew, so that the rest can make up for what is gone."""
+"""Notebook 14: the ablations' table and figure, and claims about which parts of the SRT matter (section 6.3)."""
 
-import copy
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator
 
 import pandas as pd
-import peft
-import torch
-from torch import Tensor, nn
+from matplotlib.figure import Figure
+from scipy.stats import t
 
-import srt
-from srt.data.evidence import contexts, polarization_of
-from srt.evaluation.probes import BARE
-from srt.likelihood import losses_by_community
-from srt.modules.ben import BEN, RANK, Estimate
-from srt.modules.semiotic import Semiotic
-from srt.training import Training, anchors, own_samples, train
+from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, panels, styled
+from srt.evaluation.statistics import AUROC, MEAN, compare
 
-from . import press
-from .contested import is_held_out, read_uses
-from .lessons import Sources, paragraphs_of
-from .parties import parties
-from .systems import FULL, NARROW, NO_COUNTS, NO_CURRICULUM, PLAIN, SHUFFLED_PARTIES
+from ..verdicts import BUILT_IN, Tables, Verdict, every
+from .results import Scores, stated
+from .run.systems import FULL, NO_CURRICULUM, NO_ICONIC, PLAIN, SHUFFLED_PARTIES
 
-_CHANGES: dict[str, dict[str, Any]] = {NO_CURRICULUM: {"curriculum": False}, "no contrast": {"contrast": 0}}
-_CHANGES |= {name: {"counts": False} for name in (NO_COUNTS, NARROW, PLAIN)}
-CONDITIONS = [FULL, *(name for name in srt.ABLATIONS if name != "backbone alone"), *_CHANGES, SHUFFLED_PARTIES]
+_MEASURES = {"gap": "AUROC of the party", "loss": "loss as the own party", "error": "error in r̂"}
+WORTH_HAVING = 0.01  # of AUROC, in nats a token, or of r
+_CRITERION = (
+    "without it, the AUROC of the party, the loss or the error in r̂ is worse in every seed, with p below 0.05 after "
+    "Bonferroni, and none is as clearly better. It fails if, in all three, the interval over authors and every seed "
+    "put its gain below 0.01."
+)
 
 
-class NarrowBEN(BEN):
-    """Its m is a vector of the backbone's width, which goes through the backbone's own head."""
+def summary(trials: pd.DataFrame) -> pd.DataFrame:
+    """Each condition beside the full SRT. `gain` is what the part that was taken out had given, so above 0 is a help.
 
-    head: Tensor
+    The interval pools the seeds, as the paper asks, and covers the test authors alone. `seed <n>` is each seed's gain,
+    and `seed_margin` the half-width of Student's 95% interval over those.
+    """
+    tables, real = [], trials[trials["condition"] != SHUFFLED_PARTIES]
+    for column, name in _MEASURES.items():
+        if column not in real:
+            continue
+        wide = real.pivot(index=["seed", "text", "author", "party"], columns="condition", values=column)
+        wide = wide[real["condition"].unique()].dropna(axis="columns", how="all").dropna()
+        metric, sign = (AUROC, 1) if column == "gap" else (MEAN, -1)
 
-    def narrowed(self, head: Tensor) -> None:
-        """Take the place of a wide one."""
-        self.tokens.requires_grad_(False)
-        self.register_buffer("head", head.detach().float(), persistent=False)
-        self.widen = nn.Linear(RANK, head.shape[1], bias=False, device=head.device)
-        nn.init.zeros_(self.widen.weight)
+        def scored(part: pd.DataFrame, metric: object = metric) -> pd.DataFrame:
+            about = part.index.to_frame()
+            return compare(dict(part.items()), metric, about["party"], about["author"])  # type: ignore[arg-type]
 
-    def modulate(
-        self, logits: Tensor, estimate: Estimate, weights: Tensor, odds: Tensor, among: Tensor | slice, share: float
-    ) -> Tensor:
-        """With no counts, and no vector for any one token."""
-        return logits + share * estimate.code @ (self.head[among] @ self.widen.weight).T
-
-
-class Plain(srt.SRT):
-    """No module is on. The party's name goes before the text, and LoRA on every layer makes up the parameters."""
-
-    def forward(self, input_ids: Tensor, attention_mask: Any = None, *, community: Any = None, **options: Any) -> Any:
-        """As an SRT's, with the first token left out of what comes back."""
-        each = community if isinstance(community, list) else [community] * len(input_ids)
-        first = [self.tokenizer.encode(f" {name or 'Text'}", add_special_tokens=False)[:1] for name in each]
-        mask = attention_mask if attention_mask is None else nn.functional.pad(attention_mask, (1, 0), value=1)
-        output = super().forward(torch.cat([input_ids.new_tensor(first), input_ids], 1), mask, **options)
-        sign = type(output.sign)(*(part[:, 1:] for part in output.sign))
-        return replace(output, logits=output.logits[:, -input_ids.shape[1] :], sign=sign)
+        table = scored(wide).assign(metric=name)
+        ends = sign * table[["lead_low", "lead_high"]]
+        table = table.assign(gain=sign * table["lead"], gain_low=ends.min(axis=1), gain_high=ends.max(axis=1))
+        seeds = pd.DataFrame({f"seed {seed}": sign * scored(part)["lead"] for seed, part in wide.groupby("seed")})
+        tables.append(table.join(seeds).assign(seed_margin=seeds.sem(axis=1) * t.ppf(0.975, seeds.shape[1] - 1)))
+    return pd.concat(tables, ignore_index=True)
 
 
-@dataclass
-class Bench:
-    """An untrained SRT, and the paragraphs that every condition learns from and is scored on."""
+@styled
+def gains(table: pd.DataFrame, title: str) -> Figure:
+    """What each missing part had given: each seed, and the pooled interval over authors."""
+    rows = table[table["system"] != FULL]
+    places = {name: place for place, name in enumerate(rows["system"].unique())}
+    figure, (axes,) = panels(1, rows["metric"].nunique(), (WIDTH, 2.1 + 0.24 * len(places)), sharey=True)
+    for (metric, own), axis in zip(rows.groupby("metric", sort=False), axes, strict=True):
+        y, full = own["system"].map(places), table.query("system == @FULL and metric == @metric")["score"].iloc[0]
+        axis.axvline(0, color=MUTED, linewidth=0.8, linestyle="--")
+        axis.hlines(y, own["gain_low"], own["gain_high"], INK, linewidth=1.2, label="95% over authors")
+        for number, seed in enumerate(own.filter(regex=r"^seed \d")):
+            axis.scatter(own[seed], y, 22, SERIES[number % len(SERIES)], "os^Dv"[number % 5], label=seed, zorder=3)
+        axis.set(title=f"{metric}\n(full SRT: {full:.3f})", xlabel="full SRT better by")
+        axis.locator_params("x", nbins=3)
+    axes[0].set_yticks(list(places.values()), list(places))
+    axes[0].invert_yaxis()
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
+    lettered(axes)
+    return captioned(figure, title)
 
-    template: srt.SRT
-    known: pd.DataFrame
-    test: pd.DataFrame
-    ordinary: int
 
-    def __post_init__(self) -> None:
-        model = self.template
-        held = anchors(own_samples(model.backbone, model.tokenizer, self.ordinary))
-        self._sources: Sources = {"press": paragraphs_of(model, self.known), "anchors": held}
-        r = polarization_of(contexts(self.known))
-        self._r = r[[is_held_out(sign) for sign in r.index]]
+def ablation_claims(tables: Tables) -> Iterator[dict[str, str]]:
+    """S23 to S26."""
+    scores = Scores(tables, "srt_ablations")
+    rows = scores.rows.dropna(subset="gain")
+    seeds, clear = rows.filter(regex=r"^seed \d"), rows["p_bonferroni"] < 0.05
+    worse, better = ((clear & side.all(axis=1)).groupby(rows["system"]).sum() for side in (seeds > 0, seeds < 0))
+    no_gain = ((rows["gain_high"] < WORTH_HAVING) & (seeds < WORTH_HAVING).all(axis=1)).groupby(rows["system"]).all()
 
-    def fresh(self, condition: str, seed: int) -> srt.SRT:
-        """Within a seed, every condition starts from the same weights."""
-        template, backbone = self.template, copy.deepcopy(self.template.backbone)
-        mode = BARE if condition == PLAIN else srt.ABLATIONS.get(condition, srt.Mode())
-        config = template.config.model_copy(update={"mode": mode})
-        torch.manual_seed(seed)
-        own = Semiotic(config, template.semiotic.shape, template.semiotic.sights, False)
-        own.sel.iconic.load_state_dict(dict(template.semiotic.sel.iconic.named_buffers()), strict=False)
-        if condition == NARROW:
-            own.ben.__class__ = NarrowBEN
-            own.ben.narrowed(backbone.get_output_embeddings().weight)  # type: ignore[operator]
-        model = (Plain if condition == PLAIN else srt.SRT)(backbone, template.tokenizer, config, own, None)
-        if condition == PLAIN:
-            layers = [layer for layer in backbone.base_model.modules() if isinstance(layer, nn.Linear)]
-            rank = round(parameters(model) / sum(layer.in_features + layer.out_features for layer in layers))
-            own.requires_grad_(False)
-            peft.inject_adapter_in_model(peft.LoraConfig(r=rank, lora_alpha=32, target_modules="all-linear"), backbone)
-        return model
+    def helps(name: str) -> Verdict:
+        if worse[name] and not better[name]:
+            return "reproduced"
+        return "not reproduced" if no_gain[name] else "inconclusive"
 
-    def trial(self, condition: str, settings: Training) -> pd.DataFrame:
-        """Train one model, and give a row for each test paragraph."""
-        model, sources, test = self.fresh(condition, settings.seed), self._sources, self.test
-        if condition == SHUFFLED_PARTIES:
-            known, test = (press.shuffled(rows, settings.seed) for rows in (self.known, test))
-            sources = sources | {"press": paragraphs_of(model, known)}
-        settings = settings.model_copy(update=_CHANGES.get(condition, {}))
-        train(model, sources, settings, mix={"press": 7, "anchors": 1}, progress=False)
-        losses, own = losses_by_community(model, test["ids"].tolist(), progress=False), parties(test)
-        rows = test[["author"]].assign(party=own, gap=losses[:, 0] - losses[:, 1], loss=losses[range(len(own)), own])
-        if model.config.mode.ben and len(self._r):
-            uses, seen = read_uses(model, test, self._r.index)
-            rows["error"] = (uses["sign"].map(self._r) - seen.r_hat).abs().groupby(uses["text"]).mean()
-        return rows.reset_index(names="text").assign(
-            condition=condition, seed=settings.seed, parameters=parameters(model)
+    for number, text, conditions in (
+        (23, "Each module contributes.", ["no SEL", "no MAH", "no RRM", NO_ICONIC]),
+        (24, "Each iconic channel contributes.", ["no phonosemantic features", "no vision features"]),
+        (25, "The curriculum helps.", [NO_CURRICULUM]),
+        (26, "The architecture beats a plain model of its size.", [PLAIN]),
+    ):
+        claim = stated(number, "6.3", text, _CRITERION)
+        if not {*conditions} <= {*rows["system"]}:
+            yield claim.not_run("This profile does not train that condition: add it to `srt_ablations.conditions`.")
+            continue
+        measured = "; ".join(
+            f"{name}: of {(rows['system'] == name).sum()} scores, {worse[name]} clearly worse and {better[name]} better"
+            for name in conditions
         )
-
-
-def parameters(model: srt.SRT) -> int:
-    """Those that train."""
-    return sum(weight.numel() for weight in model.parameters() if weight.requires_grad)
+        yield claim.found(every(map(helps, conditions)), measured, f"{scores.model}, {seeds.shape[1]} seeds", BUILT_IN)

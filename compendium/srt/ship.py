@@ -1,6 +1,6 @@
 """`make ship`: the stored Congress model into the package, with a model card whose figures are its results."""
 
-import os
+import shutil
 
 from _semlenia_shared.files import write_text
 from srt.pretrained import FOLDER
@@ -8,8 +8,8 @@ from srt.pretrained import FOLDER
 from ..runs import Plan, stored, table
 from ..study import Study
 from ..verdicts import estimate
-from .press import PRESS
 from .results import Scores
+from .run.press import PRESS
 
 _CARD = """# The `congress` model
 
@@ -44,7 +44,7 @@ of text. Notebooks 11, 13 and 14 explain each score.
   statement or as opinion, and do not use it for political messaging.
 - **Explaining a dispute.** Its chains, bridges and commentaries have the right form, and often little else. Most of
   its bridges begin as if both sides agreed, even on a contested word.
-- **Standing in for voters or surveys.** See the ANES row.
+- **Standing in for voters or surveys.** Politicians' press releases are not what their voters think.
 - **Other times, countries or languages.** It learned what two parties talked about while one held the presidency. Much
   of what it knows is topic, and not the sense of words.
 - **Measuring polarization.** r̂ says only how well the text around a word tends to show the party, and loosely.
@@ -53,10 +53,8 @@ _ROWS = {  # by table: a title, the set, the metric, the model's system, the one
     "srt_congress": [
         ("Telling the parties apart, AUROC", "same months", "AUROC", "SRT", "TF-IDF", ".2f"),
         ("The same, nine months later", "later months", "AUROC", "SRT", "TF-IDF", ".2f"),
-        ("Loss as the own party after the first phase, in nats", "loss", "loss", "own party", "trained blind", ".3f"),
         ("Its texts that a classifier gives to their party", "writing", "accuracy", "SRT", "backbone", ".0%"),
         ("How partisan it writes as both", "modes", "absolute log-odds", "both, reflexive", "inferred party", ".2f"),
-        ("The ANES probe: which party is warmer", "ANES", "accuracy", "SRT", "always the Democrats", ".0%"),
     ],
     "srt_bifurcation": [
         ("r̂ on held-out signs, Spearman", "measured signs", "Spearman", "SRT", "linear head on the backbone", ".2f")
@@ -70,20 +68,17 @@ _ROWS = {  # by table: a title, the set, the metric, the model's system, the one
 
 
 def ship(study: Study) -> None:
-    """Replace srt/pretrained/congress/. The run keeps links to those files, so that a checkout holds them once."""
+    """Replace srt/pretrained/congress/."""
     plan, target = Plan(study, "srt_congress", {}), FOLDER / "congress"
-    if faults := plan.faults():
-        raise ValueError(f"The stored model is not up to date ({faults[0]}). Run `make repro` first.")
+    if why := plan.misfit():
+        raise ValueError(f"The stored model is not up to date ({why}). Run `make repro` first.")
     if study.tables["srt_congress"]["source"].iloc[0] != PRESS:
         raise ValueError("The stored model was trained without the press releases, so it is not the one to ship.")
     card = _card(study)
-    for link in [path for path in plan.stored.parents[1].glob("*/srt_congress/*") if path.is_symlink()]:
-        link.resolve().replace(link)  # the run that was shipped before takes its files back
     for old in target.glob("*.safetensors"):
         old.unlink()
     for path in [path for path in plan.stored.iterdir() if path.suffix != ".parquet"]:
-        path.replace(target / path.name)
-        path.symlink_to(os.path.relpath(target / path.name, path.parent))
+        shutil.copyfile(path, target / path.name)
     write_text(card, target / "README.md")
 
 
@@ -94,4 +89,4 @@ def _card(study: Study) -> str:
         for title, name, metric, own, rival, spec in listed:
             ours, theirs = (format(estimate(scores(name, metric, one), "score"), spec) for one in (own, rival))
             rows.append(f"| {title} | {ours} | {rival}: {theirs} |")
-    return _CARD.format(backbone=study.settings.srt.backbone.name, rows="\n".join(rows), **sizes)
+    return _CARD.format(backbone=study["srt.backbone.name"], rows="\n".join(rows), **sizes)

@@ -1,10 +1,16 @@
 """Notebook 12: signs in ranked order."""
 
+from functools import partial
+
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
+from sklearn.metrics import roc_auc_score
 
+from semlenia.analysis import intervals
 from semlenia.plots.style import panels, styled
-from srt.annotation.plots import draw_signs
+from srt.signs.plots import draw_signs
 
 
 @styled
@@ -16,3 +22,22 @@ def rankings(tables: dict[str, pd.DataFrame], title: str) -> Figure:
         axis.set_title(name)
     figure.suptitle(title)
     return figure
+
+
+def recovery(scores: pd.DataFrame) -> pd.DataFrame:
+    """Each reader's AUROC of planted words over controls, by the rows' order and by the divergence itself.
+
+    Intervals resample words.
+    """
+    rows = []
+    for reader, own in scores.groupby("reader", sort=False):
+        planted, found = own["planted"].to_numpy(bool), own["clear"]
+        row = {"reader": reader, "planted": planted.sum(), "controls": (~planted).sum()}
+        for name, key in (("by_order", own["divergence"] + 2 * found), ("by_divergence", own["divergence"])):
+            row |= intervals.bootstrap(partial(_auroc, planted, key.to_numpy()), own["sign"], 500).columns(name)
+        rows.append(row | {"planted_found": found[planted].mean(), "controls_found": found[~planted].mean()})
+    return pd.DataFrame(rows)
+
+
+def _auroc(planted: NDArray, score: NDArray, some: NDArray) -> float:
+    return roc_auc_score(planted[some], score[some]) if len({*planted[some]}) == 2 else np.nan

@@ -1,20 +1,31 @@
 """Notebook 15: an SRT writes about a contested sign, with and without the homeostatic loop."""
 
-import pandas as pd
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+from pathlib import Path
 
-import srt
+import pandas as pd
+
 from _semlenia_shared.words import WORD
+from semlenia.engine.text import VARIED_DIST3
+from srt.evaluation import proxies
 from srt.evaluation.statistics import compare
 
-TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
-REFLEXIVE = "the reflexive mode"
+from ..runs import table
+from ..study import Study
+from .run.models import signs
+from .run.systems import TWO_LOOPS, readings
 
 
-def readings(document: srt.Document) -> list[list[str]]:
-    """The content words that are in one community's chain, and not in the other's."""
-    a, b = ({*WORD.findall(" ".join(link.text for link in chain.links))} for chain in document.chains)
-    return [sorted(own - other - ENGLISH_STOP_WORDS - {document.id}) for own, other in ((a, b), (b, a))]
+def of_texts(study: Study, folder: Path) -> pd.DataFrame:
+    """The proxies of notebook 14, whether each text uses words of both sides, and whether it repeats itself."""
+    documents, runs = signs(study, "test"), table(folder, "runs")
+    loss = runs.pop("loss")
+    sides = {document.id: readings(document) for document in documents}
+    words = [{*WORD.findall(text.lower())} for text in runs["text"]]
+    return proxies.score(runs, documents, study.encoder(study["encoder"])).assign(
+        both=[float(all(own & {*side} for side in sides[sign])) for own, sign in zip(words, runs["id"], strict=True)],
+        loss=loss,
+        repetitive=runs["text"].map(proxies.distinct_trigrams).lt(VARIED_DIST3).astype(float),
+    )
 
 
 def summary(scored: pd.DataFrame) -> pd.DataFrame:

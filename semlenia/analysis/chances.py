@@ -1,29 +1,14 @@
 """Labels as chances: their shares over seeds, and how those differ between two sweeps."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..engine.request import OTHER_AXES, PLANE
-from ..engine.results import Sweep
+from ..engine.results import Sweep, in_order
 from . import intervals
-
-
-def in_order(labels: Any, count: int) -> pd.Series:
-    """A label for each cell. A Series that was sorted or filtered is put back by its index."""
-    labels = pd.Series(labels)
-    if labels.index.is_unique and labels.index.isin(range(count)).all() and not isinstance(labels.index, pd.RangeIndex):
-        return labels.astype(object).reindex(range(count))
-    if len(labels) != count:
-        raise ValueError(f"There are {len(labels)} labels for {count} cells.")
-    return (
-        labels.sort_index().reset_index(drop=True)
-        if labels.index.isin(range(count)).all()
-        else labels.reset_index(drop=True)
-    )
 
 
 def probabilities(sweep: Sweep, labels: pd.Series) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """Where two sweeps of the same task part ways (section 4.6)."""
 
-from itertools import takewhile
+from os.path import commonprefix
 
 import numpy as np
 import pandas as pd
@@ -37,14 +37,9 @@ def compare(first: Sweep, second: Sweep) -> pd.DataFrame:
     cells = frames[0].merge(frames[1], on=axes, suffixes=("", "_other"))
     if cells.empty:
         raise ValueError("These sweeps have no (μ, σ, α, seed) in common.")
-    shared = [shared_length(*pair) for pair in zip(cells["token_ids"], cells["token_ids_other"], strict=True)]
+    shared = [len(commonprefix(pair)) for pair in zip(cells["token_ids"], cells["token_ids_other"], strict=True)]
     differ = cells["token_ids"] != cells["token_ids_other"]
     return cells[[*axes, "text", "text_other"]].assign(differ=differ, step=np.where(differ, np.add(shared, 1), np.nan))
-
-
-def shared_length(first: list[int], second: list[int]) -> int:
-    """How many tokens two sequences begin with in common."""
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def on_boundary(cells: pd.DataFrame, labels: pd.Series) -> pd.Series:

@@ -10,7 +10,7 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
-from _semlenia_shared.matmul import fast_linear_layers
+from _semlenia_shared.models.matmul import fast_linear_layers
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..engine.text import LOOP_DIST3, distinct
+from ..engine.text import CRYSTAL_VARIANCE, LOOP_DIST3, STEADY_WINDOW, distinct
 from . import intervals
 
 WINDOW = 50
-STEADY_WINDOW = 20  # the paper asks for a steady-state window, and does not give its length
-CRYSTAL_VARIANCE = 10.0
 
 
 def loop_step(tokens: Sequence[int]) -> float:

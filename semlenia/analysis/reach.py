@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..engine.request import OTHER_AXES
-from ..engine.results import Run, Sweep, reached
+from ..engine.results import Run, Sweep, model_name, reached
 from ..engine.text import LOOP_DIST3, VARIED_DIST3
 from . import intervals
 
@@ -27,19 +27,6 @@ def first_plane(cells: pd.DataFrame) -> pd.DataFrame:
     """The same, of a frame."""
     others = cells.filter(["alpha", *OTHER_AXES])
     return cells[(others == others.iloc[0]).all(axis=1)]
-
-
-def model_name(provenance: dict[str, Any]) -> str:
-    """A model's name, for a title.
-
-    Args:
-        provenance: of a sweep or a run.
-
-    Returns:
-        The short name, marked if the model was quantized.
-    """
-    quantization = provenance["quantization"]
-    return provenance["model"].rsplit("/")[-1] + (f" ({quantization.upper()})" if quantization else "")
 
 
 def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:

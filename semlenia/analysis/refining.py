@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from scipy.spatial import Delaunay, KDTree
 
 from ..engine.request import OTHER_AXES, PLANE
-from ..engine.results import Sweep
+from ..engine.results import Sweep, in_order
 from ..engine.substrate import Substrate
 from ..engine.sweeps import sweep as sweep_anew
-from .chances import in_order
 
 _PLAIN = ("max_new_tokens", "temperature", "top_k", "top_p", "suppress_eos", "device_noise", "strength")
 

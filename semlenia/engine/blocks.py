@@ -11,8 +11,8 @@ from torch.nn.functional import scaled_dot_product_attention, silu
 from transformers.modeling_outputs import BaseModelOutputWithPast
 from transformers.models.llama import modeling_llama as llama
 
-from _semlenia_shared.caches import cache_argument, cache_in
-from _semlenia_shared.matmul import Forward, Forwards, side_by_side
+from _semlenia_shared.models.caches import cache_argument, cache_in
+from _semlenia_shared.models.matmul import Forward, Forwards, side_by_side
 
 from .cache import InPlaceLayer
 

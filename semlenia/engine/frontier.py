@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from _semlenia_shared.caches import cache_in, cache_name
+from _semlenia_shared.models.caches import cache_in, cache_name
 
 from ..method.devices import sent
 from . import cache as caches
@@ -44,6 +44,11 @@ class Frontier:
             raise ValueError(f"One run needs {row / 2**30:.3g} GB, more than memory_gb={budget / 2**30:.3g}.")
         self.capacity = int(min(cells, budget / row))
         caches.preallocate(self._cache, self.capacity, length)
+
+    @property
+    def scores(self) -> torch.Tensor:
+        """What is steered and drawn from. Losses and the chooser always go by the logits."""
+        return self.logits
 
     def extend(self, rows: Ints, tokens: Ints) -> Ints:
         """Append tokens [cells, steps] to each cell's row. Returns the cells' new rows."""

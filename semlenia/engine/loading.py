@@ -14,7 +14,7 @@ import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError
 
-from _semlenia_shared.arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
+from _semlenia_shared.models.arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 _MAPS = ("auto", "balanced", "balanced_low_0", "sequential")

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from _semlenia_shared.identity import name_of
 
+from ..dose.rule import MEMORY, Hold
+from ..dose.topic import Topic
 from ..method import devices
 from ..method.decay import Stress, damp
-from ..method.dose import MEMORY, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential, Prefixes, Vocabulary, cosine_field, state_potential
-from ..method.topic import Topic
 from ..method.update import REPEL, RULES, Growth
 
 SIGNALS = ("potential", "growth", "stress", "gain")

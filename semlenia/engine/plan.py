@@ -10,19 +10,19 @@ import torch
 
 from _semlenia_shared.identity import identity
 
-from ..method.choice import Chooser
+from ..dose.choice import Chooser
+from ..dose.rule import Dose, Hold, Rule
+from ..dose.topic import Topic
+from ..dose.vocabulary import concept_shares, given_tokens, lexicon, subject_shares
 from ..method.decay import Decay, Stress
-from ..method.dose import Dose, Hold
 from ..method.kernel import Kernel
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential, Vocabulary, cosine_field, state_potential
-from ..method.topic import Topic
-from ..method.update import REPEL, RULES, Growth, Rule
+from ..method.update import REPEL, RULES, Growth
 from .calibration import Recipe, probed, read_probe
 from .loops import Loop, Loops
 from .request import Request
 from .substrate import Substrate
-from .topics import concept_shares, given_tokens, lexicon, subject_shares
 
 Kernels = Kernel | Sequence[Kernel] | None
 

@@ -276,3 +276,30 @@ def by_prompt(sweep: Sweep) -> list[Sweep]:
     return [
         Sweep(own.drop(columns="prompt").reset_index(drop=True), sweep._narrowed({"prompt": [n]})) for n, own in parts
     ]
+
+
+def model_name(provenance: dict[str, Any]) -> str:
+    """A model's name, for a title.
+
+    Args:
+        provenance: of a sweep or a run.
+
+    Returns:
+        The short name, marked if the model was quantized.
+    """
+    quantization = provenance["quantization"]
+    return provenance["model"].rsplit("/")[-1] + (f" ({quantization.upper()})" if quantization else "")
+
+
+def in_order(labels: Any, count: int) -> pd.Series:
+    """A label for each cell. A Series that was sorted or filtered is put back by its index."""
+    labels = pd.Series(labels)
+    if labels.index.is_unique and labels.index.isin(range(count)).all() and not isinstance(labels.index, pd.RangeIndex):
+        return labels.astype(object).reindex(range(count))
+    if len(labels) != count:
+        raise ValueError(f"There are {len(labels)} labels for {count} cells.")
+    return (
+        labels.sort_index().reset_index(drop=True)
+        if labels.index.isin(range(count)).all()
+        else labels.reset_index(drop=True)
+    )

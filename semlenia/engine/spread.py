@@ -7,7 +7,7 @@ import torch
 from accelerate.utils import reduce
 from numpy.typing import NDArray
 
-from _semlenia_shared.processes import processes
+from _semlenia_shared.models.processes import processes
 
 from .traces import Traces
 from .tree import Tree

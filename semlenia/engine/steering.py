@@ -9,12 +9,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from _semlenia_shared.compiled import eagerly
+from _semlenia_shared.models.compiled import eagerly
 
+from ..dose.rule import Rule
 from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
-from ..method.update import Rule, steer
+from ..method.update import steer
 from .calls import Call, watch_calls
 from .head import watch_states
 from .loops import SIGNALS

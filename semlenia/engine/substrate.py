@@ -6,17 +6,17 @@ from typing import Any
 
 import torch
 
-from _semlenia_shared.arithmetic import leave_fast_nf4, require_capped_attention
-from _semlenia_shared.compiled import eagerly, uncompiled
 from _semlenia_shared.marks import public_name
-from _semlenia_shared.matmul import Forwards, fast_forwards, fast_linear_layers
+from _semlenia_shared.models.arithmetic import leave_fast_nf4, require_capped_attention
+from _semlenia_shared.models.compiled import eagerly, uncompiled
+from _semlenia_shared.models.matmul import Forwards, fast_forwards, fast_linear_layers
 
+from ..dose.keywords import keywords
 from ..method.geometry import Geometry, GeometryName
 from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
 from .head import head_device, head_rows, watch_states
-from .keywords import keywords
 from .loading import cached_commit, load_model, require_causal
 
 Prompt = str | list[dict[str, str]]

@@ -15,10 +15,10 @@ from tqdm import tqdm
 from _semlenia_shared.files import fingerprint
 from _semlenia_shared.marks import Code, weights_mark
 
+from ..dose.rule import Rule
 from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
-from ..method.update import Rule
 from .loading import free_on_gpu
 from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
@@ -34,7 +34,7 @@ Numbers = float | Sequence[float] | NDArray[Any]
 
 CHECKPOINT_SECONDS = 10.0
 _CPU_BUDGET_GB = 2.0
-_CODE = Code(*(Path(__file__).parents[1] / folder for folder in ("engine", "method")))
+_CODE = Code(*(Path(__file__).parents[1] / folder for folder in ("dose", "engine", "method")))
 _SHARED = ("revision", "dtype", "prompt_ids", "loops", "settings")  # by all processes of one sweep
 
 

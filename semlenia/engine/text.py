@@ -1,4 +1,4 @@
-"""Two plain measures of a text, which owe nothing to the steering."""
+"""Plain measures of a text, which owe nothing to the steering, and the bounds that they are held to."""
 
 from collections.abc import Hashable, Sequence
 
@@ -6,6 +6,8 @@ import regex
 
 LOOP_DIST3 = 0.5  # below this Dist-3, a text is in a loop
 VARIED_DIST3 = 0.85  # below this it is repetitive
+STEADY_WINDOW = 20  # the paper asks for a steady-state window, and does not give its length
+CRYSTAL_VARIANCE = 10.0  # below this variance of the perplexity, the paper calls a text crystallized
 
 
 def mention_pattern(words: Sequence[str]) -> regex.Pattern[str]:

@@ -1,6 +1,6 @@
 """Walking a sweep as a tree of prefixes, so that the model runs once for each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
@@ -16,7 +16,7 @@ from .traces import Traces
 class Tree:
     """Fills the rows `mine` of `traces`, step by step. Cells that do not fit in `budget` bytes wait their turn."""
 
-    frontier = Frontier
+    frontier: Callable[..., Frontier] = Frontier
 
     def __init__(
         self, substrate: Substrate, prompt: list[int], plan: Plan, budget: float, traces: Traces, mine: np.ndarray
@@ -74,12 +74,12 @@ class Tree:
 
     def _decide(self, frontier: Frontier, sampler: Sampler, cells: Ints, rows: Ints, step: int) -> torch.Tensor:
         """A row for each cell: its token, that token's probability and loss, and the loops' signals."""
-        traces, logits = self._traces, frontier.logits
-        seen = frontier.states, logits, np.broadcast_to(self._prompt, (len(logits), len(self._prompt)))
+        traces, logits, scores = self._traces, frontier.logits, frontier.scores
+        seen = frontier.states, scores, np.broadcast_to(self._prompt, (len(logits), len(self._prompt)))
         last = traces.signals[cells, step - 1] if step else None
         signals, fields = self._loops.step(seen, rows, cells, traces.token_ids[cells, :step], last)
         own = Cells(rows, self._seed[cells], self._temperature[cells])
-        tokens, probability = sampler.draw(logits, fields, signals[..., -1], own, step)
+        tokens, probability = sampler.draw(scores, fields, signals[..., -1], own, step)
         return torch.column_stack([tokens.float(), probability, surprisal(logits, rows, tokens), signals.flatten(1)])
 
     def _record(self, decided: NDArray, cells: Ints, step: int) -> None:

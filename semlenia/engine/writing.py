@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ..method.choice import BEST_OF, seeds
+from ..dose.choice import BEST_OF, seeds
+from ..dose.rule import Rule
 from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
 from ..method.spelling import Speller
-from ..method.update import Rule
 from .contest import Contest
 from .plan import Kernels, Method, chooser, plan
 from .provenance import describe

@@ -10,8 +10,7 @@ from tqdm import tqdm
 from _semlenia_shared.marks import public_name
 
 from ..analysis.orbits import project, states_of
-from ..analysis.reach import model_name
-from ..engine.results import Run, Sweep, legible, prompt_text
+from ..engine.results import Run, Sweep, legible, model_name, prompt_text
 from ..engine.substrate import Substrate
 from ..engine.sweeps import sweep as sweep_anew
 from ..method.kernel import Kernel

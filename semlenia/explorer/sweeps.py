@@ -6,9 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.chances import in_order
 from ..engine.request import OTHER_AXES
-from ..engine.results import Sweep
+from ..engine.results import Sweep, in_order
 from ..engine.substrate import Substrate
 from .data import pack
 from .page import write

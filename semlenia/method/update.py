@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 import torch
 from numpy.typing import ArrayLike, NDArray
 
-from .dose import Dose
 from .growth import growth
 
 Growth = Callable[[NDArray, NDArray, NDArray], ArrayLike]  # from U, μ and σ, to what multiplies α
-Rule = str | Growth | Dose
 
 
 def _constant(value: float) -> Growth:

@@ -3,14 +3,14 @@
 import copy
 import warnings
 from collections.abc import Callable
+from os.path import commonprefix
 from typing import Any
 
 import torch
 
-from _semlenia_shared.caches import cache_argument
 from _semlenia_shared.chat import Messages, NoAnswerError, chat_client
+from _semlenia_shared.models.caches import cache_argument
 
-from ..analysis.divergence import shared_length
 from ..engine.substrate import Substrate
 
 
@@ -48,7 +48,7 @@ def local_choice(substrate: Substrate, choices: list[str]) -> Callable[[Messages
         ids = encode(rubric, question)
         if substrate.context and len(ids) > substrate.context:
             raise ValueError(f"A question of {len(ids)} tokens is past the context of {substrate.name!r}.")
-        shared = tuple(ids[: shared_length(ids, encode(rubric, "?"))])
+        shared = tuple(commonprefix([ids, encode(rubric, "?")]))
         if shared not in rubrics:
             rubrics[shared] = cache_argument(forward(list(shared), {}))
         logits = forward(ids[len(shared) :], copy.deepcopy(rubrics[shared])).logits

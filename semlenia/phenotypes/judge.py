@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from tqdm import tqdm
@@ -61,6 +62,7 @@ class Judge:
         timeout: float = 120,
         retries: int = 4,
         temperature: float | None = 0.01,
+        **options: Any,
     ) -> "Judge":
         """A judge that is any OpenAI-compatible server.
 
@@ -70,13 +72,16 @@ class Judge:
             cache: a folder in which to keep verdicts.
             api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
             temperature: None leaves it out, for a model that refuses one.
+            options: other fields of each request. For a server that refuses `max_completion_tokens`, pass that as None,
+                and `max_tokens=2048`.
 
         Returns:
             A `Judge`, to call on a sweep.
         """
-        ask = chat_server(url, model, api_key=api_key, timeout=timeout, retries=retries, temperature=temperature)
+        options["temperature"] = temperature
+        ask = chat_server(url, model, api_key=api_key, timeout=timeout, retries=retries, **options)
         judge = cls(ask, f"{model} at {url}", cache)
-        judge._mark = lambda: str(temperature)
+        judge._mark = lambda: fingerprint(options)
         return judge
 
     def __call__(self, sweep: Sweep) -> pd.Series:

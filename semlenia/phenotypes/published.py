@@ -1,12 +1,12 @@
 """The paper's own sweeps (Kayama, CC BY 4.0), read into the columns that ours have."""
 
+import csv
+import io
 import os
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from _semlenia_shared.tables import read_table
 
 from .taxonomy import PHENOTYPE_OF
 
@@ -27,7 +27,9 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
         A row a cell, with `phenotype` if the file has labels. That is NaN where the label is `unknown`.
     """
     path = Path(path)
-    cells = read_table(path, _NUMBERS, [name for names in _OTHERS.values() for name in names])  # indexed by line
+    cells = _rows(path).rename(columns=lambda name: str(name).strip().lower())
+    if missing := [name for name in _NUMBERS if name not in cells]:
+        raise ValueError(f"{path.name} has no column named {missing[0]!r}.")
     if cells.empty:
         raise ValueError(f"{path.name} has a header and no rows.")
     cells = cells.assign(
@@ -49,6 +51,24 @@ def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
     kept = [name for name in (*_NUMBERS, "text", "label", "phenotype") if name in cells]
     cells.attrs["labelled"] = {"phenotype": "the author's labels"}  # for a plot's title
     return cells[kept].sort_values(["mu", "sigma"], ignore_index=True)
+
+
+def _rows(path: Path) -> pd.DataFrame:
+    """The cells as text, by their line. A CSV file's header is its first line that names mean_u."""
+    text = path.expanduser().read_text("utf-8-sig", errors="replace")
+    above = text.count("\n", 0, max(text.lower().find("mean_u"), 0))
+    try:
+        if path.suffix.lower() == ".jsonl":
+            rows = pd.read_json(io.StringIO(text), lines=True, dtype=False, precise_float=True)
+        else:
+            rows = pd.read_csv(
+                io.StringIO(text), sep=None, engine="python", skiprows=above, skip_blank_lines=False, dtype=str
+            )
+            above += 1
+    except (ValueError, csv.Error) as error:
+        raise ValueError(f"{path.name} cannot be read as a table: {error}") from None
+    rows.index += above + 1
+    return rows.dropna(how="all").fillna("").map(lambda cell: str(cell).strip())
 
 
 def _refuse(path: Path, bad: pd.Series, expected: str) -> None:

@@ -7,9 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..analysis.encoder import Encoder
-from ..analysis.lifespan import CRYSTAL_VARIANCE
 from ..engine.results import Run, Sweep, by_prompt, concepts, prompt_text, reached
-from ..engine.text import distinct, mention_pattern
+from ..engine.text import CRYSTAL_VARIANCE, distinct, mention_pattern
 from .rule import with_steady_state
 
 _TAIL = 32  # tokens at the end in which to look for a loop

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..analysis.lifespan import CRYSTAL_VARIANCE, STEADY_WINDOW
 from ..engine.results import Sweep
+from ..engine.text import CRYSTAL_VARIANCE, STEADY_WINDOW
 from ..method.growth import half_width
 
 RUPTURE_PERPLEXITY = 1e3

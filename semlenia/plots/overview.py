@@ -3,9 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..analysis.chances import in_order
 from ..analysis.reach import plane
-from ..engine.results import Sweep
+from ..engine.results import Sweep, in_order
 from .phase import diagram, heading, task_title
 from .phenotypes import chances, potential_and_phenotypes
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..analysis.reach import model_name, plane
+from ..analysis.reach import plane
 from ..analysis.refining import nearest
 from ..engine.request import PLANE
-from ..engine.results import Sweep, concepts, prompt_text, reached
+from ..engine.results import Sweep, concepts, model_name, prompt_text, reached
 from .style import panels, styled
 
 _FINEST = 400  # values along an axis

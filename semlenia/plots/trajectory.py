@@ -3,8 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..analysis.reach import model_name
-from ..engine.results import Run
+from ..engine.results import Run, model_name
 from ..engine.text import mention_pattern
 from ..method.growth import growth, half_width
 from .style import ATTRACT, INK, MUTED, REPEL, panels, styled

@@ -17,8 +17,8 @@ from _semlenia_shared.files import Place, fingerprint, write_text
 from _semlenia_shared.identity import identity
 from _semlenia_shared.marks import public_name, weights_mark
 
+from ..corpus.terms import Passage
 from ..data.schema import Document
-from ..data.terms import Passage
 
 Ask = Callable[[str], str]  # a question, to its answer
 _MARKS: WeakKeyDictionary[Ask, Callable[[], object]] = WeakKeyDictionary()  # of all that decides each one's answers
@@ -64,6 +64,7 @@ def server(
     timeout: float = 120,
     retries: int = 4,
     temperature: float | None = 0,
+    **options: Any,
 ) -> Ask:
     """Ask an OpenAI-compatible server.
 
@@ -72,17 +73,20 @@ def server(
         model: the model's name there.
         api_key, timeout, retries: its key if it needs one, the seconds to wait, and how often to ask again.
         temperature: None leaves it out, for a model that refuses one.
+        options: other fields of each request. For a server that refuses `max_completion_tokens`, pass that as None,
+            and `max_tokens=2048`.
 
     Returns:
         The `ask` of `propose`.
     """
-    client = chat_client(url, model, temperature=temperature, api_key=api_key, timeout=timeout, retries=retries)
+    options["temperature"] = temperature
+    client = chat_client(url, model, api_key=api_key, timeout=timeout, retries=retries, **options)
 
     def ask(question: str) -> str:
         return client([{"role": "user", "content": question}])
 
     ask.__name__ = f"{model} at {urlsplit(url).hostname}"
-    _MARKS[ask] = lambda: [url, model, temperature]
+    _MARKS[ask] = lambda: [url, model, options]
     return ask
 
 

@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from _semlenia_shared.files import Place, fingerprint
-from _semlenia_shared.tables import SPREADSHEET_ERRORS, read_table
 
+from ..corpus.sheets import FORMULA, refuse, write_sheet
+from ..corpus.tables import SPREADSHEET_ERRORS, read_table
 from ..data.schema import Attractor, Chain, Document, Interpretant, complaint
-from .sheets import FORMULA, refuse, write_sheet
 
 FIELDS = ["interpretant", "chain", "figure", "order", "valence", "basin", "r", "verdict", "note"]
 _EDITABLE = ["community", *FIELDS[:-2]]

@@ -1,1 +1,1 @@
-"""What an SRT learns from: annotated documents, plain corpora and simulations."""
+"""What an SRT learns from: annotated documents, labels that are measured in a corpus, and simulations."""

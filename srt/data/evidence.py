@@ -1,9 +1,12 @@
 """Labels for r from a plain corpus: how well the words around a sign show which community is speaking."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from _semlenia_shared.words import WORD
 
@@ -99,3 +102,13 @@ def _aurocs(uses: pd.DataFrame, suffix: str) -> pd.Series:
     ranks = uses[f"score{suffix}"].groupby(signs).rank()
     count, total = side.groupby(signs).sum(), side.groupby(signs).size()
     return ((ranks * side).groupby(signs).sum() / count - (count + 1) / 2) / (total - count)
+
+
+def bag_of_words(known: pd.DataFrame, texts: Sequence[str], longest: int = 1) -> NDArray:
+    """Log-probabilities [texts, communities in order], by TF-IDF of runs of up to `longest` words and a regression."""
+    vectorizer = TfidfVectorizer(
+        tokenizer=WORD.findall, token_pattern=None, ngram_range=(1, longest), sublinear_tf=True
+    )
+    fitted = LogisticRegression(C=2, class_weight="balanced", max_iter=300)
+    fitted.fit(vectorizer.fit_transform(known["text"]), known["community"])
+    return fitted.predict_log_proba(vectorizer.transform(texts))

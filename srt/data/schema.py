@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
 
 from _semlenia_shared.files import Place, replacing
-from _semlenia_shared.text import json_values, read_text
+
+from .text import json_values, read_text
 
 FORMAT_VERSION = 2
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -13,11 +12,9 @@ from ..data.pitchfork import NEAR_CRITICAL
 from ..data.schema import Document
 from ..data.synthetic import VERDICTS
 from ..model import SRT
+from ..model.probes import BARE, linear_head, read_at
 from ..training.tasks import HELD_OUT, simulation_prompt
-from .probes import BARE, linear_head, read_at
-from .statistics import ACCURACY, ERROR, SPEARMAN, compare, with_shuffled
-
-_REGIME = replace(ACCURACY, name="regime accuracy")
+from .answers import answers, with_shuffled
 
 
 def from_descriptions(model: SRT, count: int, seed: int) -> pd.DataFrame:
@@ -27,7 +24,7 @@ def from_descriptions(model: SRT, count: int, seed: int) -> pd.DataFrame:
     prompts = [simulation_prompt(r[run], sigma[run], 0, False, HELD_OUT[run % len(HELD_OUT)]) for run in range(count)]
     stated = [float(re.findall(r"[+-]\d\.\d\d", prompt)[0]) for prompt in prompts]
     systems = {"SRT": read_at(model, prompts).r_hat, "the stated number": np.array(stated)}
-    return with_shuffled(lambda truth: scores(systems, truth), r, {SPEARMAN.name: 0})
+    return with_shuffled(lambda truth: _answered(systems, truth), r, {"Spearman": 0})
 
 
 def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document], head_texts: int) -> pd.DataFrame:
@@ -55,10 +52,10 @@ def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document
             "variance and autocorrelation": fitted(classical, trees),
             "trees on the decoded path": fitted(np.hstack([classical, counts, abs(centred)]), trees),
         }
-        return scores(systems, r[known:])
+        return _answered(systems, r[known:])
 
     truth = [document.metapragmatics.r for document in (*training, *test)]
-    return with_shuffled(run, np.array(truth, float), {SPEARMAN.name: 0})
+    return with_shuffled(run, np.array(truth, float), {"Spearman": 0})
 
 
 def second_half(model: SRT, texts: Sequence[str]) -> NDArray:
@@ -68,10 +65,14 @@ def second_half(model: SRT, texts: Sequence[str]) -> NDArray:
     return read_at(model, texts, ends).r_hat.reshape(len(texts), count)
 
 
-def scores(systems: dict[str, NDArray], r: NDArray) -> pd.DataFrame:
+def _answered(systems: dict[str, NDArray], r: NDArray) -> pd.DataFrame:
     bounds = [-NEAR_CRITICAL, NEAR_CRITICAL]
     regimes = {name: np.digitize(values, bounds) for name, values in systems.items()}
-    parts = compare(systems, SPEARMAN, r), compare(systems, ERROR, r), compare(regimes, _REGIME, np.digitize(r, bounds))
+    parts = (
+        answers(systems, "Spearman", r),
+        answers(systems, "absolute error", r),
+        answers(regimes, "regime accuracy", np.digitize(r, bounds)),
+    )
     return pd.concat(parts, ignore_index=True)
 
 

@@ -11,8 +11,8 @@ from _semlenia_shared.files import Place
 
 from ..data.schema import Document
 from ..model import SRT
-from .probes import BARE, linear_head, read_at
-from .statistics import AUROC, compare, with_shuffled
+from ..model.probes import BARE, linear_head, read_at
+from .answers import answers, with_shuffled
 
 
 def signs_of(documents: Sequence[Document]) -> pd.DataFrame:
@@ -53,6 +53,6 @@ def tell_apart(model: SRT, training: pd.DataFrame, test: pd.DataFrame) -> pd.Dat
     def run(labels: NDArray) -> pd.DataFrame:
         fitted = {name: linear_head(x[:known], labels[:known]).predict(x[known:]) for name, x in features.items()}
         rounded = {name: np.round(values, 9) for name, values in fitted.items()}  # unknown words must tie
-        return compare({"SRT": r_hat} | rounded, AUROC, labels[known:], test["pair"])
+        return answers({"SRT": r_hat} | rounded, "AUROC", labels[known:], test["pair"])
 
-    return with_shuffled(run, rows["contested"].to_numpy(float), {AUROC.name: 0.5})
+    return with_shuffled(run, rows["contested"].to_numpy(float), {"AUROC": 0.5})

@@ -12,12 +12,12 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cosine_similarity
 
-from ..backbone import padded
 from ..grounding.phonetics import phonosemantics
 from ..model import SRT, reading
-from ..modes import Mode
-from .probes import linear_head
-from .statistics import AUROC, SPEARMAN, Metric, compare, with_shuffled
+from ..model.backbone import padded
+from ..model.modes import Mode
+from ..model.probes import linear_head
+from .answers import answers, with_shuffled
 
 ROUND, SPIKY = ("bouba", "maluma"), ("kiki", "takete")
 # The nearest English letters for phonetic symbols. Clicks, glottal stops and diacritics are dropped.
@@ -62,15 +62,15 @@ def spaces(model: SRT, words: Sequence[str]) -> dict[str, NDArray]:
     }
 
 
-def roundness(model: SRT, rows: pd.DataFrame, metric: Metric = AUROC) -> pd.DataFrame:
+def roundness(model: SRT, rows: pd.DataFrame, metric: str = "AUROC") -> pd.DataFrame:
     """Score each `word` along the line from kiki and takete to bouba and maluma, with nothing fitted."""
     anchors = spaces(model, [*ROUND, *SPIKY])
     along = {
         name: vectors @ (anchors[name][: len(ROUND)].mean(0) - anchors[name][len(ROUND) :].mean(0))
         for name, vectors in spaces(model, rows["word"].tolist()).items()
     }
-    chance = {AUROC.name: 0.5, SPEARMAN.name: 0}
-    return with_shuffled(lambda labels: compare(along, metric, labels, rows.get("family")), rows["label"], chance)
+    chance = {"AUROC": 0.5, "Spearman": 0}
+    return with_shuffled(lambda labels: answers(along, metric, labels, rows.get("family")), rows["label"], chance)
 
 
 def ratings(model: SRT, rows: pd.DataFrame, held_out: int) -> pd.DataFrame:
@@ -81,9 +81,9 @@ def ratings(model: SRT, rows: pd.DataFrame, held_out: int) -> pd.DataFrame:
     def run(labels: NDArray) -> pd.DataFrame:
         heads = {name: linear_head(x[:-held_out], labels[:-held_out]) for name, x in features.items()}
         fitted = {name: head.predict(features[name][-held_out:].astype(float)) for name, head in heads.items()}
-        return compare(fitted, SPEARMAN, labels[-held_out:])
+        return answers(fitted, "Spearman", labels[-held_out:])
 
-    return with_shuffled(run, rows["label"], {SPEARMAN.name: 0})
+    return with_shuffled(run, rows["label"], {"Spearman": 0})
 
 
 def attractor_drift(model: SRT, prompts: Sequence[str], tokens: int, mode: Mode) -> NDArray:

@@ -9,10 +9,10 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from ..backbone import padded
 from ..model import SRT, reading
-from ..modes import Mode
-from .statistics import ACCURACY, compare
+from ..model.backbone import padded
+from ..model.modes import Mode
+from .answers import answers
 
 _QUESTIONS = 8  # at a time
 
@@ -72,8 +72,8 @@ def accuracies(questions: list[Question], scores: dict[str, list]) -> pd.DataFra
     picks = {system: np.array([each.argmax() for each in own]) for system, own in scores.items()}
     counts, groups = np.array([len(one.choices) for one in questions]), [one.group for one in questions]
     true = np.array([one.answer for one in questions])
-    answers = {"true": true, "shuffled": np.random.default_rng(0).integers(counts)}
+    truths = {"true": true, "shuffled": np.random.default_rng(0).integers(counts)}
     return pd.concat(
-        compare(picks, ACCURACY, truth, groups).assign(labels=labels, chance=(1 / counts).mean())
-        for labels, truth in answers.items()
+        answers(picks, "accuracy", truth, groups).assign(labels=labels, chance=(1 / counts).mean())
+        for labels, truth in truths.items()
     )

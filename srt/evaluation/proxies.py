@@ -10,7 +10,7 @@ from _semlenia_shared.words import WORD
 
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
-from .statistics import compare
+from .answers import answers
 
 MATCH = 0.5  # the cosine at which a phrase counts as saying the same thing
 HEADINGS = ("Sign", "Interpretants", "Order", "Ideologies", "Figures", "Position", "Ground")
@@ -64,12 +64,12 @@ def score(written: pd.DataFrame, documents: Sequence[Document], embed: Embed) ->
     return written.join(pd.DataFrame(scores, written.index))
 
 
-def summary(scored: pd.DataFrame, documents: Sequence[Document]) -> pd.DataFrame:
-    """Each system beside the first, for one task. A sign and its neutral match are resampled together."""
+def answered(scored: pd.DataFrame, documents: Sequence[Document]) -> pd.DataFrame:
+    """Each system's scores on one task, as `answers`. A sign and its neutral match are resampled together."""
     group, systems = {one.id: one.group or one.id for one in documents}, scored.groupby("system", sort=False)
     groups = [group[name] for name in scored["id"].unique()]
     return pd.concat(
-        compare({str(name): part[metric] for name, part in systems}, groups=groups).assign(metric=metric)
+        answers({str(name): part[metric] for name, part in systems}, metric, groups=groups)
         for metric in scored.select_dtypes("number")
     )
 

@@ -11,10 +11,10 @@ from statsmodels.regression.mixed_linear_model import MixedLM
 from statsmodels.tools.sm_exceptions import ConvergenceWarning
 
 from _semlenia_shared.files import Place
-from _semlenia_shared.tables import read_table
 
 from ..annotation.agreement import krippendorff_alpha
-from ..annotation.sheets import refuse, write_sheet
+from ..corpus.sheets import refuse, write_sheet
+from ..corpus.tables import read_table
 from .statistics import cohens_d
 
 DIMENSIONS = {

@@ -7,10 +7,10 @@ from typing import Any, Literal
 import pandas as pd
 from tqdm import tqdm
 
-from ..backbone import padded
 from ..data.schema import Document
 from ..model import SRT, reading
-from ..modes import Mode
+from ..model.backbone import padded
+from ..model.modes import Mode
 from ..training.tasks import bridge_prompt, commentary_prompt
 
 Task = Literal["bridge", "commentary"]

@@ -117,14 +117,14 @@ def compare(
     return pd.DataFrame(rows)
 
 
-def with_shuffled(
-    run: Callable[[NDArray], pd.DataFrame], labels: ArrayLike, chance: Mapping[str, float]
-) -> pd.DataFrame:
-    """`run` on the true labels, and again on shuffled ones, of which only the metrics with a known chance are kept."""
-    true = np.asarray(labels)
-    null = run(np.random.default_rng(0).permutation(true)).assign(labels="shuffled")
-    table = pd.concat([run(true).assign(labels="true"), null[null["metric"].isin(list(chance))]], ignore_index=True)
-    return table.assign(chance=table["metric"].map(chance))
+def scored(answered: pd.DataFrame) -> pd.DataFrame:
+    """`compare` for each row of `answers`, with that row's other columns."""
+    tables = []
+    for row in answered.to_dict("records"):
+        named = (one for one in (ERROR, ACCURACY, PEARSON, SPEARMAN, AUROC) if row["metric"].endswith(one.name))
+        systems = dict(zip(row.pop("systems"), row.pop("values"), strict=True))
+        tables.append(compare(systems, next(named, MEAN), row.pop("truth"), row.pop("groups")).assign(**row))
+    return pd.concat(tables, ignore_index=True)
 
 
 def _estimate(name: str, value: float, draws: NDArray) -> dict[str, float]:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ..data.pitchfork import trajectories
 from ..data.synthetic import verdicts
 from ..model import SRT
+from ..model.probes import read_at
 from ..modules.slowing import autocorrelation, variance_ratio
-from .probes import read_at
-from .statistics import AUROC, compare, with_shuffled
+from .answers import answers, with_shuffled
 
 CALM, SIGMA = -0.8, 0.1
 FALSE_ALARMS = 0.1  # the share of calm runs that a calibrated threshold lets through
@@ -44,7 +44,7 @@ def early_warning(model: SRT, runs: int, seed: int) -> tuple[pd.DataFrame, pd.Da
     }
     traces = {name: trace[:, 2 * window :] for name, trace in traces.items()}
     peaks = {name: trace[: 2 * runs].max(1) for name, trace in traces.items()}
-    table = with_shuffled(lambda ramps: compare(peaks, AUROC, ramps), np.arange(2 * runs) < runs, {AUROC.name: 0.5})
+    table = with_shuffled(lambda ramps: answers(peaks, "AUROC", ramps), np.arange(2 * runs) < runs, {"AUROC": 0.5})
 
     limits = {name: np.quantile(trace[2 * runs :].max(1), 1 - FALSE_ALARMS) for name, trace in traces.items()}
     alarms = {name: traces[name] > limit for name, limit in limits.items()}
@@ -54,6 +54,6 @@ def early_warning(model: SRT, runs: int, seed: int) -> tuple[pd.DataFrame, pd.Da
         "false alarms": {name: alarm[runs : 2 * runs].any(1) for name, alarm in alarms.items()},
         "lead time": {name: (alarm[:runs].cumsum(1) > 0).sum(1) for name, alarm in alarms.items()},  # 0 if missed
     }
-    rest = [compare(systems).assign(metric=metric, labels="true") for metric, systems in measures.items()]
+    rest = [answers(systems, metric).assign(labels="true") for metric, systems in measures.items()]
     medians = pd.DataFrame({name: np.median(trace[:runs], 0) for name, trace in traces.items()})
     return pd.concat([table, *rest], ignore_index=True), medians.assign(r=ramp[2 * window :])

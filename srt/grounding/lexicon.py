@@ -1,7 +1,9 @@
 """The iconic subspace's frozen tables, for one tokenizer's vocabulary."""
 
+from __future__ import annotations
+
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 import transformers
@@ -9,8 +11,11 @@ from torch import Tensor
 from torch.nn.functional import normalize, pad
 from tqdm import tqdm
 
-from ..config import SRTConfig
 from .phonetics import phonosemantics
+
+if TYPE_CHECKING:
+    from ..model.config import SRTConfig
+
 
 _SPARE = 8  # a tokenizer may list a few tokens, such as one for padding or an image, that the model never reads
 

@@ -1,13 +1,18 @@
 """The Bifurcation Estimation Network (section 4.5): the estimate r̂, and the modulation of the logits."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from ..config import Shape
-from ..modes import Mode
 from .community import TRUST
+
+if TYPE_CHECKING:
+    from ..model.config import Shape
+    from ..model.modes import Mode
+
 
 REGIMES = ("subcritical", "near-critical", "supercritical")
 LEANS = (1.0, 5.0, 10.0)  # λ in each regime, as a multiple of the mode's strength; chosen on training authors

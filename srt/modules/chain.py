@@ -1,9 +1,14 @@
 """The chain head (section 5.2.2): which interpretant comes next."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import torch
 from torch import Tensor, nn
 
-from ..config import Shape
+if TYPE_CHECKING:
+    from ..model.config import Shape
 
 
 class ChainHead(nn.Module):

@@ -1,12 +1,17 @@
 """The community vector c (section 4.2.4): given, blended, or inferred from the first tokens."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
 
-from ..config import Shape, SRTConfig
+if TYPE_CHECKING:
+    from ..model.config import Shape, SRTConfig
+
 
 One = str | Mapping[str, float]
 Community = One | Sequence[One | None] | None  # a sequence holds one for each row of the batch

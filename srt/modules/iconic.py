@@ -1,11 +1,17 @@
 """The iconic subspace of e^O (section 4.2.3): how a word sounds, and what it looks like."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import torch
 from torch import Tensor, nn
 
-from ..config import Shape
 from ..grounding.phonetics import FEATURES
-from ..modes import Mode
+
+if TYPE_CHECKING:
+    from ..model.config import Shape
+    from ..model.modes import Mode
 
 
 class Iconic(nn.Module):

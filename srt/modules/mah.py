@@ -1,12 +1,17 @@
 """Metapragmatic Attention Heads (section 4.3): how far each token's reading is from those before it."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 
-from ..config import Shape
+if TYPE_CHECKING:
+    from ..model.config import Shape
+
 
 EPSILON = 1e-4  # under the root: its slope is infinite at 0, and a Gram matrix is least exact there
 FEATURES = ("mean", "peak", "variance", "gradient")

@@ -1,10 +1,15 @@
 """The Reflexive Recurrent Module (section 4.4): a running observation of the divergence, fed back in."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from ..config import Shape
+if TYPE_CHECKING:
+    from ..model.config import Shape
 
 
 class RRM(nn.Module):

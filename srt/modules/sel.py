@@ -1,14 +1,19 @@
 """The Semiotic Embedding Layer (section 4.2): e = [e^R | e^O | e^I | e^A]."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize, rms_norm
 
-from ..config import Shape
-from ..modes import Mode
 from .iconic import Iconic
+
+if TYPE_CHECKING:
+    from ..model.config import Shape
+    from ..model.modes import Mode
+
 
 BASINS = ("basin A", "basin B", "boundary", "consensus", "uncontested")
 _SCRATCH_SCALE = 0.1  # parts of size 1 would drown out freshly initialised blocks

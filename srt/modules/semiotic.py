@@ -1,14 +1,20 @@
 """All the weights that an SRT adds to its backbone."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from torch import Tensor, nn
 
-from ..config import Shape, SRTConfig
 from .ben import BEN
 from .chain import ChainHead
 from .community import Communities
 from .mah import MAH
 from .rrm import RRM
 from .sel import SEL
+
+if TYPE_CHECKING:
+    from ..model.config import Shape, SRTConfig
 
 
 class Semiotic(nn.Module):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model import SRT
-from ..storage import CONFIG
+from ..model.storage import CONFIG
 
 FOLDER = Path(__file__).parent
 

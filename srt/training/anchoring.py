@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..backbone import context_of
+from ..model.backbone import context_of
 from .examples import ANCHOR, Example
 
 

@@ -1,19 +1,15 @@
 """Whether a model has learned the communities, on authors that it never saw."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.stats import rankdata
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
 
 from _semlenia_shared.bootstrap import interval, resampled
-from _semlenia_shared.words import WORD
 
-from ..config import Check
+from ..model.config import Check
 
 FOLDS = 3
 _FEWEST = 2  # authors of a community in each fold
@@ -28,16 +24,6 @@ def folds_of(texts: pd.DataFrame, seed: int) -> pd.Series:
     folds = texts["author"].map((authors.groupby(authors).cumcount() % FOLDS).where(enough, -1))
     alone = folds.groupby(texts["community"]).transform("nunique") == 1  # holding these out would leave none to learn
     return folds.mask(texts["author"].isin(texts["author"][alone]), -1)
-
-
-def bag_of_words(known: pd.DataFrame, texts: Sequence[str], longest: int = 1) -> NDArray:
-    """Log-probabilities [texts, communities in order], by TF-IDF of runs of up to `longest` words and a regression."""
-    vectorizer = TfidfVectorizer(
-        tokenizer=WORD.findall, token_pattern=None, ngram_range=(1, longest), sublinear_tf=True
-    )
-    fitted = LogisticRegression(C=2, class_weight="balanced", max_iter=300)
-    fitted.fit(vectorizer.fit_transform(known["text"]), known["community"])
-    return fitted.predict_log_proba(vectorizer.transform(texts))
 
 
 def auroc_check(held: pd.DataFrame, ours: NDArray, theirs: NDArray) -> Check:

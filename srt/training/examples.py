@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..backbone import context_of
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
-from ..data.tokens import Tokens
 from ..model import SRT
+from ..model.backbone import context_of
+from ..model.tokens import Tokens
 from ..modules.community import One
 from ..modules.sel import BASINS
 from .prototypes import nearest_prototypes

@@ -18,8 +18,8 @@ from tqdm import tqdm
 from _semlenia_shared.files import Place
 
 from ..model import SRT, reading
-from ..modes import ABLATIONS
-from ..storage.earlier import Earlier
+from ..model.earlier import Earlier
+from ..model.modes import ABLATIONS
 from . import checkpoints
 from .batches import Sources, mixed
 from .counts import Candidates, Counts

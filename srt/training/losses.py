@@ -10,11 +10,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, kl_div, normalize, pad, softplus
 
-from ..modes import Mode
+from ..model.modes import Mode
+from ..model.outputs import Output
 from ..modules.chain import ChainHead
 from ..modules.community import Communities
 from ..modules.iconic import Iconic
-from ..outputs import Output
 from .examples import ANCHOR, Example
 
 DISCOUNT = 0.8

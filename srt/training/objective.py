@@ -7,10 +7,10 @@ from itertools import chain
 import torch
 from torch import Tensor, nn
 
-from ..adapters import switched_off
-from ..backbone import padded
 from ..model import SRT
-from ..modes import ABLATIONS, Mode
+from ..model.adapters import switched_off
+from ..model.backbone import padded
+from ..model.modes import ABLATIONS, Mode
 from . import losses
 from .auxiliary import auxiliary
 from .counts import Candidates, Counts, practising

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ..model import SRT, reading
-from ..modes import Mode
+from ..model.modes import Mode
 from ..modules.sel import BASINS
 from .batches import packed
 from .examples import Example

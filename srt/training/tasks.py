@@ -10,8 +10,8 @@ from ..data.metapragmatics import Embed
 from ..data.pitchfork import OUTCOMES, outcome, trajectories
 from ..data.schema import Document
 from ..data.synthetic import verdicts
-from ..data.tokens import Tokens
 from ..model import SRT
+from ..model.tokens import Tokens
 from ..modules.community import One
 from .examples import Example
 from .prototypes import nearest_prototypes

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from benchmarks import baselines, decay, reader, sweeps
+from compendium.benchmarks import baselines, peers, rivals
 from compendium.study import Study
 
 pytestmark = pytest.mark.slow
@@ -15,13 +15,8 @@ RECORDED = Path(__file__).parents[2] / "data" / "recorded"
 @pytest.mark.parametrize(
     ("benchmark", "size"),
     [
-        (sweeps.sweep, {"loop_cells": 2}),
-        (sweeps.sizes, {"mu": 1, "steps": 2, "memory_gb": 0.002}),
-        (sweeps.text, {"rounds": 1, "batches": ()}),
-        (sweeps.precision, {"rounds": 2}),
-        (sweeps.rules, {"repeats": 2}),
-        (reader.reader, {"forward": 32, "decode": 4, "memory": 64, "repeats": 2}),
-        (decay.decay, {"pairs": 2, "steps": 8}),
+        (rivals.grid, {"loop_cells": 2}),
+        (peers.text, {"rounds": 1, "batches": ()}),
         (baselines.baselines, {"pairs": 2}),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

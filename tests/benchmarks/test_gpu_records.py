@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import semlenia as sl
-from benchmarks import gpu, shapes
+from compendium.benchmarks import gpu, shapes
 from compendium.study import Study
 from semlenia.analysis import divergence
 
@@ -16,7 +16,7 @@ def study(monkeypatch, tmp_path):
     study.root = tmp_path
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "seed").symlink_to(Study().root / "data" / "seed")
-    monkeypatch.setitem(shapes.SHAPES, study.settings.substrates.first.name, ((64, 128, 8, 4, 2), 8000))
+    monkeypatch.setitem(shapes.SHAPES, study["substrates.first.name"], ((64, 128, 8, 4, 2), 8000))
     monkeypatch.setattr(gpu, "random_substrate", lambda *given: shapes.random_substrate(*given[:-1], "cpu"))
     for name in ("synchronize", "reset_peak_memory_stats", "max_memory_allocated", "memory_allocated"):
         monkeypatch.setattr(torch.cuda, name, lambda: 0)

@@ -5,7 +5,7 @@ import pytest
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from benchmarks import floor, peers, rivals, shapes
+from compendium.benchmarks import floor, peers, rivals, shapes
 from tests import tiny
 
 

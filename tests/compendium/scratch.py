@@ -36,8 +36,9 @@ def add_run(name, work, deps=(), setting="sampling.seed"):
         f"(job.folder / 'out.txt').write_text(str({work}))\njob.finish()",
     )
     add_stage(
-        f"  run_{name}:\n    cmd: ${{notebook}} run/{name}\n    deps: {[f'notebooks/run/{name}.ipynb', *deps]}\n"
-        f'    params: [{{"params/${{profile}}.yaml": [{setting}]}}]\n    outs: ["data/${{profile}}/{name}": *kept]'
+        f"  run_{name}:\n    cmd: ${{notebook}} run/{name}\n    deps: {list(deps)}\n"
+        f'    params: [{setting}, "data/${{profile}}/inputs.yaml": [run/{name}]]\n'
+        f'    outs: ["data/${{profile}}/{name}": *kept]'
     )
 
 

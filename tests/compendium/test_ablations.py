@@ -3,9 +3,9 @@ import pytest
 import torch
 
 import srt
-from compendium.srt.ablations import Bench, parameters
-from compendium.srt.press import PARTIES
-from compendium.srt.systems import FULL, NARROW, PLAIN
+from compendium.srt.run.ablations import Bench, parameters
+from compendium.srt.run.press import PARTIES
+from compendium.srt.run.systems import FULL, NARROW, PLAIN
 from tests import tiny_srt
 
 

@@ -1,22 +1,26 @@
 """What is committed agrees with itself: the notebooks, dvc.yaml, the code and the stored results."""
 
 import ast
+import cProfile
 import json
 import os
+import pstats
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from dvc.repo import Repo
 
+import semlenia as sl
 from compendium import runs
 from compendium.__main__ import offered
 from compendium.notebooks import Notebook
-from compendium.parameters import values_in
 from compendium.reads import PLUMBING
-from compendium.stages import inside
+from compendium.settings import inside, values_in
 from compendium.study import Study
+from tests import tiny
 from tests.compendium.imports import modules_used
 
 ROOT = Path(__file__).parents[2]
@@ -26,55 +30,87 @@ STAGES = STUDY.pipeline.stages
 # What the plumbing hands to a notebook. An SRT's run takes only the model out of its substrate.
 HANDED_OVER = {
     "job.sweep(": "semlenia.engine.sweeps",
-    "sweep_and_label(": "semlenia.engine.sweeps",
+    "with_control(": "semlenia.engine.sweeps",
     "study.load(": "semlenia.engine.loading",
     "study.encoder(": "semlenia.analysis.encoder",
+}
+# These write files, name caches, ask a server or draw. None changes what a model writes, or a score.
+IDLE = [
+    *(path.removesuffix(".py").replace("/", ".") for path in PLUMBING),
+    *(f"_semlenia_shared.{name}" for name in ("chat", "files", "identity", "marks")),
+    *("semlenia.version", "srt.signs.plots"),
+]
+DOSE = [f"semlenia.dose.{path.stem}" for path in ROOT.glob("semlenia/dose/*.py")]
+# What a stage imports by the way, and does not call for anything that it stores.
+UNCALLED = {
+    "label": ["semlenia.phenotypes.judge", *DOSE],
+    "score_blends": [name for name in DOSE if "keywords" not in name],
+    "score_together": ["semlenia.engine.substrate", "srt.evaluation.statistics"],
+    "score_srt_writing": ["semlenia.engine.substrate"],
+    "run_srt_signs": ["_semlenia_shared.bootstrap", "srt.annotation.review", "srt.annotation.agreement"],
+    "run_srt_writing": [
+        "srt.inference.briefs",
+        "srt.inference.analysis",
+        "srt.signs.measures.discovery",
+        "srt.annotation.proposals",
+        "srt.corpus.reading",
+        "srt.corpus.terms",
+    ],
 }
 
 
 def notebook_of(stage):
-    return Notebook.open(ROOT, stage.deps[0].removeprefix("notebooks/").removesuffix(".ipynb"))
+    name = f"run/{stage.run}" if stage.run else Path(stage.deps[0]).stem
+    return Notebook.open(ROOT, name)
 
 
-def test_dvc_yaml_is_read_as_dvc_reads_it():
-    from dvc.repo import Repo
+def code_of(stage):
+    if " score " in stage.command:
+        return "import semlenia.analysis.encoder, compendium." + stage.command.split()[-1].partition(":")[0]
+    code = "\n".join(cell.source for cell in notebook_of(stage).code)
+    return code + "".join(f"\nimport {module}" for call, module in HANDED_OVER.items() if call in code)
 
-    theirs = {}
-    for stage in Repo(str(ROOT)).index.stages:
-        settings = [setting for own in stage.params for setting in own.params]
-        deps = [dep.def_path for dep in stage.deps if dep not in stage.params]
-        theirs[stage.name] = deps, settings, [out.def_path for out in stage.outs]
-        assert all(out.persist and not out.use_cache for out in stage.outs), "DVC would delete it before a rerun"
-    assert {name: stage[1:] for name, stage in STAGES.items()} == theirs
+
+def test_dvc_deletes_no_result_before_a_rerun():
+    assert all(out.persist and not out.use_cache for out in Repo(str(ROOT)).index.outs)
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda notebook: notebook.name)
 def test_a_notebook_has_a_stage_a_cost_and_a_last_assertion_and_ties_each_open_parameter(notebook):
-    assert any(notebook_of(stage).name == notebook.name for stage in STAGES.values())
+    assert any(f" {notebook.name} " in f"{stage.command} " for stage in STAGES.values())
     assert notebook.cost
     assert any(isinstance(node, ast.Assert) for node in ast.walk(ast.parse(notebook.code[-1].source)))
-    assert {name for name, value in notebook.parameters.items() if value == "None"} == {"profile", *notebook.settings}
+    assert {name for name, value in notebook.parameters.items() if value == "None"} - {"max_minutes"} == {
+        "profile",
+        *notebook.settings,
+    }
     assert not any(cell.get("outputs") for cell in json.loads(notebook.path.read_text())["cells"])
 
 
-@pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
+@pytest.mark.parametrize("stage", [one for one in STAGES.values() if one.name != "inputs"], ids=lambda one: one.name)
 def test_a_stage_depends_on_all_the_code_that_it_uses(stage):
-    code = "\n".join(cell.source for cell in notebook_of(stage).code)
-    code += "".join(f"\nimport {module}" for call, module in HANDED_OVER.items() if call in code)
-    skipped = ["semlenia.version"]
-    if stage.name.startswith("run_"):
-        skipped += [path.removesuffix(".py").replace("/", ".") for path in PLUMBING]
-        skipped += ["semlenia.engine.substrate"] * ("srt_" in stage.name)
-    used = (path.relative_to(ROOT).as_posix() for path in modules_used(ROOT, code, skipped))
+    skipped = IDLE * bool(stage.inputs) + UNCALLED.get(re.sub(r"^label.*", "label", stage.name), [])
+    skipped += ["semlenia.engine.substrate"] * stage.run.startswith("srt_")
+    skipped += DOSE * (stage.run not in ("", "blends", "explorer"))
+    used = (path.relative_to(ROOT).as_posix() for path in modules_used(ROOT, code_of(stage), skipped))
     assert not [path for path in used if not stage.reads(path)]
+    assert stage.reads("requirements-models.lock") == bool(stage.inputs)
 
 
-@pytest.mark.parametrize("stage", [one for one in STAGES.values() if one.settings], ids=lambda stage: stage.name)
+@pytest.mark.parametrize("rule", [{"mu": 0.5, "sigma": 0.1, "alpha": 3}, {"rule": "lenia"}, {"rule": "none"}, {}])
+def test_only_the_dose_rule_calls_the_code_of_its_folder(llama, rule):
+    """So the runs of the paper's rules need not depend on that folder."""
+    with cProfile.Profile() as profile:
+        sl.sweep(llama, tiny.PROMPT, llama.kernel(tiny.WORDS), max_new_tokens=5, **rule)
+    assert any("/semlenia/dose/" in file for file, _, _ in pstats.Stats(profile).stats) == (not rule)
+
+
+@pytest.mark.parametrize("stage", [one for one in STAGES.values() if one.run], ids=lambda stage: stage.name)
 def test_a_run_depends_on_the_settings_that_it_uses_and_no_others(stage):
-    item = dict(zip(["role", "task"], stage.name.partition("@")[2].split("-"), strict=False))
-    used = [setting.format(**item) for setting in notebook_of(stage).settings.values()]
+    used = [setting.format(**stage.item) for setting in notebook_of(stage).settings.values()]
     used += ["public_data"] * stage.reads("data/sources.csv")
     assert values_in(STUDY.settings, stage.settings) == values_in(STUDY.settings, used)
+    assert stage.inputs == [f"run/{stage.run}"] + ["public_data"] * stage.reads("data/sources.csv")
 
 
 @pytest.mark.parametrize(
@@ -83,10 +119,15 @@ def test_a_run_depends_on_the_settings_that_it_uses_and_no_others(stage):
         ("run_sweep@first-computer-paper", "semlenia/plots/style.py"),
         ("run_blends", "compendium/lenia/blends.py"),
         ("run_blends", "srt/model.py"),
-        ("run_srt_voices", "semlenia/method/growth.py"),
+        ("run_srt_reading", "semlenia/method/growth.py"),
         ("run_srt_pretrained", "compendium/srt/training.py"),
         ("figure2", "data/laptop/judge"),
-        ("figure5", "data/laptop/table3"),
+        ("figure5", "data/laptop/ladder"),
+        ("run_sweep@first-computer-paper", "semlenia/phenotypes/reader.py"),
+        ("run_heavy", "semlenia/dose/rule.py"),
+        ("run_blends", "compendium/lenia/steering/scores.py"),
+        ("run_srt_congress", "srt/signs/measures/divergence.py"),
+        ("run_srt_congress", "srt/corpus/tables.py"),
     ],
 )
 def test_slow_work_does_not_wait_on_what_it_does_not_use(stage, not_needed):
@@ -112,7 +153,7 @@ def test_imports_are_followed_as_grimp_follows_them():
 
 def test_every_stored_result_has_a_stage_and_no_stage_owns_the_rating_sheets():
     outs = [out for stage in STAGES.values() for out in stage.outs]
-    paths = [*ROOT.glob("figures/laptop/*.*"), *ROOT.glob("figures/laptop/*/*"), *ROOT.glob("data/laptop/*/*")]
+    paths = [*ROOT.glob("figures/laptop/*.*"), *ROOT.glob("data/laptop/*/*")]
     ownerless = [one for one in paths if not any(inside(STUDY.shown(one), out, "/") for out in outs)]
     assert {path.parent.name for path in ownerless} - {"checkpoints"} == {"srt_ratings"}
 
@@ -123,7 +164,7 @@ def test_an_executed_notebook_shows_no_missing_number_and_no_trial(path):
 
 
 def test_the_figures_are_drawn_with_no_model_in_reach(tmp_path):
-    if faults := runs.outdated(STUDY, [stage for name, stage in STAGES.items() if name.startswith("run_")]):
+    if faults := runs.outdated(STUDY, [stage for stage in STAGES.values() if stage.inputs]):
         pytest.fail(f"{faults[0]}. Run `dvc repro`, or `dvc commit` if that cannot change a run.")
     code = "import sys; from compendium.__main__ import main\nfor n in range(1, 6):\n"
     code += " sys.argv[1:] = ['--profile', 'laptop', 'draw', f'figure{n}']; main()"

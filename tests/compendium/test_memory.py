@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("run", ["heavy", "table3", "ladder", "hardware", "rules", "blends", "concepts"])
+@pytest.mark.parametrize("run", ["heavy", "ladder", "hardware", "rules", "blends"])
 def test_one_model_at_a_time(run, tmp_path, monkeypatch):
     heads, held, real = [], [], Substrate.load
 
@@ -27,7 +27,7 @@ def test_one_model_at_a_time(run, tmp_path, monkeypatch):
 
     monkeypatch.setenv("SEMLENIA_OUTPUT", str(tmp_path))
     monkeypatch.setattr(Substrate, "load", load)
-    monkeypatch.setattr(study, "load", lambda model: load(**model.model_dump()))  # here, all models are the same
+    monkeypatch.setattr(study, "_load", load)  # here, all models are the same
     more = {"models": ["EleutherAI/pythia-14m"] * 2} if run == "rules" else {}  # the profile has one
     Notebook.open(ROOT, f"run/{run}").run_here({"profile": "smoke"} | more)
     assert len(held) > 1

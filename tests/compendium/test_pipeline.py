@@ -11,6 +11,7 @@ from safetensors import safe_open
 
 import semlenia as sl
 from compendium import runs
+from compendium.lenia.labelled import labelled
 from compendium.study import Study
 from tests.compendium.scratch import add_run, add_stage, call, edit, make, write_notebook
 
@@ -18,8 +19,18 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 
 
+def recipe(heading, language):
+    section = (ROOT / "docs" / "extending.md").read_text().partition(f"## {heading}")[2].partition("\n## ")[0]
+    return re.findall(rf"```{language}\n(.*?)```", section, re.S)
+
+
+def without_stages():
+    text = Path("dvc.yaml").read_text()
+    Path("dvc.yaml").write_text(text[: text.index("  # Semantic Lenia's runs")] + "\nplots: []\n")
+
+
 def test_a_figure_follows_an_edit_of_the_growth_function(checkout):
-    assert call("dvc", "repro", "figure3").count("Running stage") == 2
+    assert call("dvc", "repro", "figure3").count("Running stage") == 3
     assert "Running stage" not in call("dvc", "repro", "figure3")
     assert "Drawn from orbits: stored; seed 42; nothing changed." in make("figure", "FIG=3")
 
@@ -36,14 +47,13 @@ def test_a_figure_follows_an_edit_of_the_growth_function(checkout):
 
 
 def test_the_docs_recipe_adds_a_figure(checkout):
-    page = (ROOT / "docs" / "extending.md").read_text().partition("## A new figure")[2]
-    write_notebook("17_repetition", *re.findall(r"```py\n(.*?)```", page, re.S)[:2])
-    add_stage(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+    write_notebook("17_repetition", *recipe("A new figure", "py"))
+    add_stage(recipe("A new figure", "yaml")[0])
     call("dvc", "repro", "17_repetition")
     assert Path("figures/smoke/repetition.png").read_bytes().startswith(b"\x89PNG")
 
     edit("notebooks/17_repetition.ipynb", "seed = None", "seed = 7")
-    assert "change sampling.seed in params/smoke.yaml" in call("dvc", "repro", "17_repetition", fails=True)
+    assert "change sampling.seed in params.yaml" in call("dvc", "repro", "17_repetition", fails=True)
     assert Path("figures/smoke/repetition.png").exists()
 
 
@@ -68,6 +78,7 @@ def test_with_no_network_a_fresh_run_stops_and_the_congress_model_stays(checkout
     for path in stored:
         path.parent.mkdir(parents=True)
         path.write_text("trained on press releases")
+    call("dvc", "repro", "inputs")
     call("dvc", "commit", "--force", "run_srt_congress")
     assert "out of reach" in make("repro", "FRESH=1", fails=True)
     assert "up to date" in call("dvc", "status", "run_srt_congress")
@@ -76,17 +87,58 @@ def test_with_no_network_a_fresh_run_stops_and_the_congress_model_stays(checkout
 
 
 def test_a_fresh_run_discards_unfinished_work_and_a_plain_one_resumes_it(checkout):
-    text = Path("dvc.yaml").read_text()
-    Path("dvc.yaml").write_text(text[: text.index("stages:")] + "stages:\nplots: []\n")
+    without_stages()
+    others = [Path("data", name, "checkpoints/plain-0/work") for name in ("paper", "mine")]
+    for path in others:
+        path.parent.mkdir(parents=True)
+        path.touch()
     steps = "job.folder / 'steps'"
     add_run("plain", f"[open({steps}, 'a').write('x'), open('.go'), ({steps}).read_text()][-1]")
-    edit("dvc.yaml", "*kept", "{cache: false, persist: true}")
     for words, expected in ((["repro"], "xx"), (["repro", "FRESH=1"], "x")):
         make("repro", "FRESH=1", fails=True)
         Path(".go").touch()
         make(*words)
         assert Path("data/smoke/plain/out.txt").read_text() == expected
         Path(".go").unlink()
+    assert all(path.exists() for path in others)
+
+
+def test_with_no_model_in_reach_a_fresh_run_changes_nothing(checkout, monkeypatch, tmp_path):
+    without_stages()
+    add_run("plain", "value", setting="substrates.first")
+    make("repro")
+    (work := Path("data/smoke/checkpoints/plain-0")).mkdir(parents=True)
+    lock = Path("dvc.lock").read_text()
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "empty"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert "pythia-14m is out of reach" in make("repro", "FRESH=1", fails=True)
+    assert (Path("dvc.lock").read_text(), work.exists()) == (lock, True)
+
+
+def test_a_notebook_runs_in_this_environment_whatever_the_kernels_and_the_tmpdir(checkout, monkeypatch, tmp_path):
+    (other := tmp_path / "jupyter/kernels/python3").mkdir(parents=True)
+    (other / "kernel.json").write_text(json.dumps({"argv": ["false"], "display_name": "other", "language": "python"}))
+    (long := tmp_path / ("x" * 104)).mkdir()
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    monkeypatch.setenv("TMPDIR", str(long))
+    write_notebook("23_own", "profile = None", "import sys\nopen('where', 'w').write(sys.prefix)")
+    call(sys.executable, "-m", "compendium", "notebook", "23_own")
+    assert Path("where").read_text() == sys.prefix
+
+
+def test_the_docs_recipe_adds_a_task(checkout):
+    edit("params.yaml", "  symphony:", recipe("A new prompt", "yaml")[0] + "  symphony:")
+    call("dvc", "repro", "label_sweep@first-sea-whitened")
+    cells = labelled(Study().root / "data/smoke/sweeps/first-sea-whitened")
+    assert (cells.grid.provenance["words"][0], cells.cells["default"].notna().all()) == ("ocean", True)
+    assert "run_sweep@second-sea-paper" in Study().pipeline.stages
+
+
+def test_the_docs_recipe_adds_a_growth_function(checkout):
+    write_notebook("18_thermostat", *recipe("A new growth function", "py"))
+    add_stage(recipe("A new growth function", "yaml")[0])
+    call("dvc", "repro", "18_thermostat")
+    assert Path("figures/smoke/thermostat.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_recipe_for_several_processes_gives_the_losses_of_one(checkout, monkeypatch):

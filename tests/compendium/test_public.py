@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from compendium import public
-from compendium.lenia.published import published
-from compendium.srt import press
+from compendium.lenia.phenotypes import published
+from compendium.srt.run import press
 from compendium.study import Study
 from tests.compendium.scratch import edit
 from tests.phenotypes.test_published import CLEAN

@@ -5,13 +5,14 @@ import re
 import sys
 from pathlib import Path
 
+import nbformat
 import pandas as pd
 import pytest
 
 import semlenia as sl
 from compendium import runs
 from compendium.__main__ import _draw
-from compendium.srt.sheets import offer
+from compendium.srt.evaluation import offer
 from compendium.study import Study, start
 from tests.compendium.scratch import add_run, call, edit, study_with
 
@@ -24,6 +25,7 @@ def store(name, text):
     """As if the pipeline had made it."""
     (folder := Path("data/smoke", name)).mkdir(parents=True)
     (folder / "out.txt").write_text(text)
+    runs.keep_inputs(Study())
     call("dvc", "commit", "--force", f"run_{name}")
 
 
@@ -53,6 +55,33 @@ def test_the_stored_run_is_used_until_its_settings_or_its_code_change(checkout, 
     assert "DVC finds semlenia/method modified" in capsys.readouterr().err
 
 
+def test_only_a_run_notebooks_code_decides_its_run(checkout):
+    add_run("plain", "value")
+    store("plain", "stored")
+    notebook = nbformat.read(path := "notebooks/run/plain.ipynb", 4)
+    notebook.metadata["language_info"] = {"name": "python", "version": "3.11.7"}  # as JupyterLab saves it
+    notebook.cells[0].metadata["scrolled"], notebook.cells[0].execution_count = True, 1
+    notebook.cells += [nbformat.v4.new_markdown_cell("A remark."), nbformat.v4.new_code_cell("")]
+    nbformat.write(notebook, path)
+    assert made(Study(), "plain") == "stored"
+    edit(path, "str(value)", "str(value + 1)")
+    assert made(Study(), "plain") == "43"
+
+
+def test_a_long_trial_is_not_started_until_it_is_allowed(checkout):
+    add_run("first", "value")
+    add_run("second", "(stored(study, 'first') / 'out.txt').read_text()", ["data/${profile}/first"], "geometry")
+    for name in ("first", "second"):
+        notebook = nbformat.read(path := f"notebooks/run/{name}.ipynb", 4)
+        notebook.cells.append(nbformat.v4.new_markdown_cell("**Cost.** 270 MB, then 2 to 3 minutes."))
+        nbformat.write(notebook, path)
+    with pytest.raises(ValueError, match=r"(?s)sampling.seed = 7.*about 6 minutes.*max_minutes = 6.*To go back"):
+        made(study_with(sampling__seed=7, max_minutes=5), "second")
+    assert not Path("trials").exists()
+    assert made(study_with(sampling__seed=7, max_minutes=6), "second") == "7"
+    assert made(study_with(sampling__seed=7, max_minutes=5), "second") == "7"  # by now it costs nothing
+
+
 def test_a_parameter_that_is_set_too_late_is_not_passed_over(checkout):
     study = start("test", variables := {"seed": None}, seed="sampling.seed")
     variables["seed"] = 7
@@ -60,10 +89,13 @@ def test_a_parameter_that_is_set_too_late_is_not_passed_over(checkout):
         runs.stored(study, "sweep")
 
 
-def test_a_stored_run_of_an_edited_profile_is_not_used(checkout):
+@pytest.mark.parametrize(
+    "change", [("params.yaml", "seed: 42", "seed: 7"), ("params/smoke.yaml", "sampling:", "sampling:\n  seed: 7")]
+)
+def test_a_stored_run_of_edited_settings_is_not_used(checkout, change):
     add_run("plain", "value")
     store("plain", "stored")
-    edit("params/smoke.yaml", "seed: 42", "seed: 7")
+    edit(*change)
     assert made(Study(), "plain") == "7"
 
 
@@ -80,9 +112,9 @@ def test_a_change_reaches_the_runs_that_follow_from_it(checkout):
 @pytest.mark.parametrize(
     ("typed", "following", "others"),
     [
-        ({"blends__max_new_tokens": 9}, ["blends", "yardsticks"], ["lifespan"]),
-        ({"srt__backbone": "any/model"}, ["srt_congress", "srt_voices", "srt_writing"], ["srt_fit"]),
-        ({"srt_pretraining__paragraphs": 9}, ["srt_pretrained", "srt_congress", "srt_voices"], ["srt_corpus"]),
+        ({"blends__max_new_tokens": 9}, ["blends"], ["lifespan"]),
+        ({"srt__backbone": "any/model"}, ["srt_congress", "srt_reading", "srt_writing"], ["srt_ablations"]),
+        ({"srt_pretraining__paragraphs": 9}, ["srt_pretrained", "srt_congress", "srt_reading"], ["srt_corpus"]),
     ],
 )
 def test_a_parameter_reaches_the_runs_that_follow_from_it(typed, following, others):

@@ -7,9 +7,8 @@ import pandas as pd
 import pytest
 
 from compendium.claims import collect, page, shuffled_rows
-from compendium.srt.ablation_verdicts import ablation_claims, summary
-from compendium.srt.systems import FULL
-from compendium.srt.tables import combined
+from compendium.srt.ablations import ablation_claims, summary
+from compendium.srt.run.systems import FULL, combined
 from compendium.verdicts import Claim, Tables, above, every, leads, significant, within
 from semlenia.analysis.intervals import Estimate
 

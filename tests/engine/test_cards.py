@@ -11,7 +11,7 @@ from transformers.integrations import accelerate as placing
 from transformers.quantizers import AutoHfQuantizer
 
 import semlenia as sl
-from _semlenia_shared.arithmetic import import_bitsandbytes
+from _semlenia_shared.models.arithmetic import import_bitsandbytes
 from semlenia.engine import loading
 from tests import tiny
 

@@ -7,8 +7,8 @@ import pytest
 import torch
 
 import semlenia as sl
-from semlenia.engine import topics
-from semlenia.method import choice
+from semlenia.dose import choice
+from semlenia.dose import vocabulary as topics
 from tests import tiny
 
 PUSH = {"rule": "linear", "alpha": 3}

@@ -9,7 +9,7 @@ import torch
 
 import semlenia as sl
 from semlenia.analysis.lifespan import loop_step
-from semlenia.engine import topics
+from semlenia.dose import vocabulary as topics
 from semlenia.engine.text import mention_pattern
 from tests import tiny
 

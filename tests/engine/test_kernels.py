@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
-from _semlenia_shared import matmul
+from _semlenia_shared.models import matmul
 from semlenia.engine import blocks, sampling
 from tests import oracle, tiny
 

@@ -40,6 +40,7 @@ def test_a_step_is_decided_without_reading_from_the_device(llama, options):
     tips = SimpleNamespace(
         logits=torch.empty(len(cells), 64, device="meta"), states=torch.empty(len(cells), 32, device="meta")
     )
+    tips.scores = tips.logits
     decided = writer.tree._decide(tips, Sampler(writer.tree._request, [1]), cells, cells, 5)
     assert (decided.device.type, len(decided)) == ("meta", len(cells))
 

@@ -22,6 +22,7 @@ def server():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             httpd.seen.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            httpd.headers = str(self.headers)
             action = httpd.script.pop(0) if httpd.script else "B"
             time.sleep(0.6 if action == "hang" else 0)
             choice = action if isinstance(action, dict) else {"message": {"content": str(action)}}
@@ -61,7 +62,7 @@ def test_timeouts_busy_servers_and_nonsense_are_retried(server, one_cell):
     assert Judge.server(server.url, "judge", timeout=0.3)(one_cell).tolist() == ["4"]
 
 
-@pytest.mark.parametrize("reply", ["html", {}, {"message": {"content": 5}}])
+@pytest.mark.parametrize("reply", ["html", "cut, with no length", {}, {"message": {"content": 5}}])
 def test_a_malformed_reply_is_an_error(server, one_cell, reply):
     server.script.append(reply)
     with pytest.raises(ConnectionError, match="no chat completion"):
@@ -77,7 +78,9 @@ def test_a_malformed_reply_is_an_error(server, one_cell, reply):
         ({"message": {"role": "assistant"}, "finish_reason": "content_filter"}, "content filter"),
         ((400, b'{"error": {"code": "content_filter", "message": "No."}}'), "content filter"),
         ({"message": {}}, "wrote no text"),
-        ({"message": {"content": None}, "finish_reason": "tool_calls"}, "wrote no text"),
+        ({"message": {"content": None}, "finish_reason": "tool_calls"}, "did not finish"),
+        ({"message": {"content": "B"}, "finish_reason": "error"}, "did not finish .'error'"),
+        ({"message": {"content": "B"}, "finish_reason": "model_length"}, "did not finish"),
     ],
 )
 def test_a_reply_that_is_no_answer_says_why(server, one_cell, reply, message):
@@ -89,9 +92,8 @@ def test_a_reply_that_is_no_answer_says_why(server, one_cell, reply, message):
     assert server.seen[0][1]["max_completion_tokens"] > 0
 
 
-@pytest.mark.parametrize("cut", ["cut", "cut, with no length"])
-def test_a_body_that_is_cut_short_is_asked_for_as_often_as_the_error_says(server, one_cell, cut):
-    server.script += [cut] * 3
+def test_a_body_that_is_cut_short_is_asked_for_as_often_as_the_error_says(server, one_cell):
+    server.script += ["cut"] * 3
     with pytest.raises(ConnectionError, match="in 2 tries"):
         Judge.server(server.url, "judge", retries=1)(one_cell)
     assert len(server.seen) == 2
@@ -105,6 +107,35 @@ def test_the_temperature_can_be_left_out(server, one_cell):
     Judge.server(server.url, "judge", temperature=None)(one_cell)
     annotation.server(server.url, "writer", temperature=None)("Why?")
     assert ["temperature" in body for _, body in server.seen] == [True, False, False]
+
+
+def test_the_caller_sets_the_requests_options(server, one_cell):
+    server.script.append((422, b'{"message": "Extra inputs are not permitted: max_completion_tokens"}'))
+    with pytest.raises(ConnectionError, match="Pass max_completion_tokens=None"):
+        Judge.server(server.url, "judge")(one_cell)
+    options = {"max_completion_tokens": None, "max_tokens": 9}
+    Judge.server(server.url, "judge", **options)(one_cell)
+    annotation.server(server.url, "writer", **options)("Why?")
+    assert [{*body} for _, body in server.seen[1:]] == [{"model", "messages", "temperature", "max_tokens"}] * 2
+
+
+def test_a_fragment_is_never_cached(server, one_cell, tmp_path):
+    server.script += [{"message": {"content": "B"}, "finish_reason": "error"}] * 4
+    signs = pd.DataFrame({"sign": ["bank"], "example_a": ["a bank"]})
+    with pytest.warns(UserWarning, match="did not finish"):
+        Judge.server(server.url, "judge", tmp_path)(one_cell)
+    with pytest.warns(UserWarning, match="no reading"):
+        annotation.propose(signs, annotation.server(server.url, "writer"), tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_only_the_key_that_was_passed_is_sent(server, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    annotation.server(server.url, "writer")("Why?")
+    assert "private" not in server.headers
+    annotation.server(server.url, "writer", api_key="mine")("Why?")
+    assert "Bearer mine" in server.headers
 
 
 def test_a_declined_question_costs_only_its_own_proposal(server):

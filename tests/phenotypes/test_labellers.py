@@ -7,7 +7,6 @@ from sklearn.metrics import cohen_kappa_score
 
 import semlenia as sl
 from compendium.lenia.labelled import labelled
-from compendium.lenia.reference import reference_sweeps
 from compendium.study import Study
 from semlenia import phenotypes
 from semlenia.phenotypes import reader, scores
@@ -18,6 +17,11 @@ from tests import tiny
 @pytest.fixture(scope="module")
 def encoder():
     return phenotypes.Encoder()
+
+
+def reference_sweeps(study):
+    for path in sorted(study.root.glob("data/labels/*/grid.parquet")):
+        yield path.parent.name, sl.Sweep.load(path), sl.Sweep.load(path.with_name("unsteered.parquet"))
 
 
 def test_table_1_row_by_row():

@@ -44,7 +44,7 @@ def test_as_people_save_it(tmp_path, text):
 def test_json_lines(tmp_path):
     row = {"mu": 0.4, "sigma": 0.01, "mean_u": 0.5, "ppl_var": 2, "ppl_max": 3, "output_text": "a\u2028b"}
     assert read(tmp_path, "\n" + json.dumps(row, ensure_ascii=False), "s.jsonl")["text"].tolist() == ["a\u2028b"]
-    with pytest.raises(ValueError, match="line 2: not JSON"):
+    with pytest.raises(ValueError, match="jsonl cannot be read"):
         read(tmp_path, json.dumps(row) + '\n{"mu": 0.', "s.jsonl")
 
 
@@ -55,7 +55,7 @@ def test_json_lines(tmp_path):
         (CLEAN.replace("3b", "9"), "line 3: label is '9'"),
         (CLEAN.replace("0.02", "0.01"), "appears twice"),
         (CLEAN.replace("ppl_var", "other"), "no column named 'ppl_var'"),
-        ("", "no column named"),
+        ("", "cannot be read as a table"),
     ],
 )
 def test_bad_files(tmp_path, text, message):

@@ -6,7 +6,7 @@ import torch
 from scipy.spatial.distance import jensenshannon
 
 import srt
-from _semlenia_shared.caches import cache_in
+from _semlenia_shared.models.caches import cache_in
 from tests import tiny, tiny_srt
 from tests.tiny_srt import tokens
 

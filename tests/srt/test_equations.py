@@ -8,8 +8,8 @@ import pytest
 import torch
 
 import srt
-from _semlenia_shared.layers import blocks_of
-from srt.config import Shape
+from _semlenia_shared.models.layers import blocks_of
+from srt.model.config import Shape
 from srt.modules import mah, slowing
 from tests import tiny, tiny_srt
 from tests.tiny_srt import tokens

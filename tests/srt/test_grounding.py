@@ -3,8 +3,8 @@ import torch
 from transformers import LlamaConfig, SiglipConfig, SiglipModel
 
 import srt
-from srt.cost import count_parameters
 from srt.grounding.phonetics import FEATURES, phonosemantics
+from srt.model.cost import count_parameters
 from tests import tiny, tiny_srt
 
 

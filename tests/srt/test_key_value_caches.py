@@ -5,7 +5,7 @@ import torch
 from transformers.modeling_outputs import BaseModelOutputWithPast
 from transformers.utils import generic
 
-from _semlenia_shared.caches import cache_argument
+from _semlenia_shared.models.caches import cache_argument
 
 
 @pytest.mark.parametrize("name", ["cache", "past_key_values", "cache_params"])

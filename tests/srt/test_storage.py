@@ -6,7 +6,7 @@ import torch
 from safetensors.torch import load_file
 
 import srt
-from srt import storage
+from srt.model import storage
 from tests import tiny, tiny_srt
 from tests.tiny_srt import tokens
 

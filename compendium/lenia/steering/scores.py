@@ -1,6 +1,7 @@
-"""Four scores of a text, and what counts as a blend. No method sees the encoder or the judge."""
+"""Four scores of a text. No method sees the encoder or the judge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,22 +10,15 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from _semlenia_shared.words import WORD
-from semlenia.analysis import intervals
 from semlenia.analysis.encoder import Encoder
-from semlenia.engine.keywords import is_content
+from semlenia.dose.keywords import is_content
 from semlenia.engine.substrate import Substrate
-from semlenia.engine.text import VARIED_DIST3, distinct, mention_pattern
+from semlenia.engine.text import distinct, mention_pattern
 
-from .pairs import Pair
+from ...study import Study
+from .pairs import NEW, Pair
 
-UNSTEERED = "no steering"
-
-# These, and VARIED_DIST3, were fixed before any method was tuned.
-CONCEPT = 0.15  # the least cosine with the concept
-SUBJECT = 2 / 3  # the least share of unsteered text's closeness to the prompt
-EXCESS_LOSS = 0.5  # the most nats a token above unsteered text
 _BATCH = 12
-_COMPARED = ["concept", "concept_second", "subject", "subject_cut", "judged"]
 
 
 def concept(encoder: Encoder, texts: Sequence[str], words: list[str]) -> NDArray:
@@ -46,7 +40,18 @@ def losses(judge: Substrate, prompts: Sequence[str], texts: Sequence[str]) -> ND
     return found
 
 
-def scored(
+def of_benchmark(study: Study, folder: Path) -> pd.DataFrame:
+    """The texts of run/blends.ipynb, with their scores. A chat's are judged as the first model's, by one encoder."""
+    encoders = [study.encoder(study[name]) for name in ("encoder", "blends.second_encoder")]
+    texts = pd.concat(map(pd.read_parquet, sorted(folder.glob("*-*.parquet"))), ignore_index=True)
+    parts = []
+    for role, own in texts.groupby("role"):
+        judge, readers, gap = ("first", encoders[:1], "\n\n") if role == "chat" else (role, encoders, "")
+        parts.append(with_scores(own, NEW, readers, study.load(study[f"blends.judges.{judge}"]), gap))
+    return pd.concat(parts).drop(columns="token_ids")
+
+
+def with_scores(
     runs: pd.DataFrame, pairs: list[Pair], encoders: Sequence[Encoder], judge: Substrate, gap: str = ""
 ) -> pd.DataFrame:
     """Add the scores. `gap` follows the prompt.
@@ -67,41 +72,3 @@ def scored(
 
 def _content(prompt: str) -> list[str]:
     return [word for word in WORD.findall(prompt) if is_content(word)]
-
-
-def with_blends(runs: pd.DataFrame) -> pd.DataFrame:
-    """Set each run against the unsteered runs of its pair, which must be among them."""
-    usual = runs[runs["method"] == UNSTEERED].groupby("pair")[_COMPARED].mean()
-    runs = runs.join(usual.add_prefix("usual_"), on="pair")
-    excess = runs["judged"] - runs["usual_judged"]
-    on_both = (runs["concept"] >= CONCEPT) & (runs["subject"] >= SUBJECT * runs["usual_subject"])
-    blend = on_both & (excess <= EXCESS_LOSS) & (runs["dist3"] >= VARIED_DIST3)
-    gains = {f"gain{which}": runs[f"concept{which}"] - runs[f"usual_concept{which}"] for which in ("", "_second")}
-    return runs.assign(excess_loss=excess, blend=blend, **gains)
-
-
-def summarize(runs: pd.DataFrame, ours: str) -> pd.DataFrame:
-    """A row for each method and setting, with intervals over pairs.
-
-    `gain` is the concept score less unsteered text's, and `subject` is a share of unsteered text's. `lead` is the share
-    of blends of `ours` less this row's.
-    """
-    runs = with_blends(runs)
-    best, rows = runs[runs["method"] == ours].groupby("pair")["blend"].mean(), []
-    for (method, setting), part in runs.groupby(["method", "setting"], sort=False):
-        means = part.groupby("pair").mean(numeric_only=True)
-        row = {"method": method, "setting": setting, "runs": len(part)}
-        row |= intervals.mean(part["blend"], part["pair"]).columns("blend")
-        for name in ("gain", "gain_second", "excess_loss", "dist3"):
-            row |= intervals.mean(means[name]).columns(name)
-        for name in ("subject", "subject_cut"):
-            row |= ratio(means[name], means[f"usual_{name}"]).columns(name)
-        rows.append(row | intervals.mean(best - means["blend"]).columns("lead"))
-    return pd.DataFrame(rows)
-
-
-def ratio(first: pd.Series, second: pd.Series, statistic: Callable = np.mean) -> intervals.Estimate:
-    """One statistic over another, of two values for each pair. It has no upper bound if the second is often 0."""
-    above, below = first.to_numpy(float), second.to_numpy(float)
-    found = intervals.bootstrap(lambda some: statistic(above[some]) / max(statistic(below[some]), 1e-9), first.index)
-    return intervals.Estimate(*(np.inf if one > 1e6 else one for one in found))

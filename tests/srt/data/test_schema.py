@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import srt
-from compendium.srt.seed import seed_documents
+from compendium.srt.run.seed import seed_documents
 from srt.data.metapragmatics import enregisterment_divergence, indexing_gap, measured
 
 SEED = seed_documents(Path(__file__).parents[3] / "data" / "seed" / "signs.yaml")

@@ -8,11 +8,12 @@ import pytest
 import torch
 from sklearn.feature_extraction.text import HashingVectorizer
 
-from compendium.srt import datasets, history
-from compendium.srt.seed import seed_documents
+from compendium.srt.run import datasets, history
+from compendium.srt.run.seed import seed_documents
 from srt.evaluation import contested, iconic, language, proxies
-from srt.evaluation.probes import BARE, read_at
-from srt.modes import MODES
+from srt.evaluation.statistics import scored
+from srt.model.modes import MODES
+from srt.model.probes import BARE, read_at
 from tests import tiny_srt
 
 SEED = Path(__file__).parents[3] / "data" / "seed"
@@ -78,7 +79,7 @@ def test_a_shared_trend_is_no_signal_and_forecasts_never_look_ahead():
     random, years = np.random.default_rng(0), np.arange(1880, 2020, 4)
     trend, wiggle = ((years - 1950) / 70) ** 2, random.normal(size=35) / 10
     yearly = pd.DataFrame({"real": trend + wiggle, "trend": trend + random.normal(size=35) / 10}, years)
-    table = history.against_votes(yearly, pd.DataFrame(np.eye(35), years), pd.Series(trend + wiggle, years))
+    table = scored(history.against_votes(yearly, pd.DataFrame(np.eye(35), years), pd.Series(trend + wiggle, years)))
     rows = table[table["labels"] == "true"].set_index(["metric", "system"])
     assert rows["score"]["Pearson", "trend"] > 0.8
     assert rows["score_low"]["detrended Pearson", "trend"] < 0 < rows["score_high"]["detrended Pearson", "trend"]

@@ -6,7 +6,8 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 from statsmodels.stats.multitest import multipletests
 
-from srt.evaluation.statistics import AUROC, ERROR, PEARSON, SPEARMAN, compare, with_shuffled
+from srt.evaluation.answers import with_shuffled
+from srt.evaluation.statistics import AUROC, ERROR, PEARSON, SPEARMAN, compare
 
 ORACLES = {
     PEARSON: lambda x, y: stats.pearsonr(x, y)[0],

@@ -9,9 +9,9 @@ from sklearn.metrics import roc_auc_score
 
 import srt
 from srt import training
+from srt.corpus.copies import originals
 from srt.data import evidence
-from srt.data.copies import originals
-from srt.likelihood import losses_by_community
+from srt.model.likelihood import losses_by_community
 from srt.pretrained import FOLDER
 from srt.training.counts import Candidates, Counts
 from srt.training.examples import Example

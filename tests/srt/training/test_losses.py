@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 import srt
-from srt.data.tokens import Tokens
+from srt.model.tokens import Tokens
 from srt.training import anchors, encode, task_examples
 from srt.training.examples import Example
 from srt.training.objective import Objective

@@ -1,0 +1,95 @@
+blends: '{}'
+decay: '{}'
+encoder: '{}'
+geometry: '{}'
+grid: '{}'
+hardware: '{}'
+heavy: '{}'
+judge: '{}'
+ladder: '{}'
+lifespan: '{}'
+max_minutes: '{}'
+orbits: '{}'
+profile: '{}'
+public_data: '{}'
+ridge: '{}'
+rules: '{}'
+run/blends:
+  code: f7113026a9f37840
+  profile: '{}'
+run/explorer:
+  code: 681212a9bae93ae7
+  profile: '{}'
+run/hardware:
+  code: 0834a0926ffd40af
+  profile: '{}'
+run/heavy:
+  code: 78c8f8cb04dab737
+  profile: '{}'
+run/judge:
+  code: 7efec6ba83cb28b3
+  profile: '{}'
+run/ladder:
+  code: 163e686a9db895b0
+  profile: '{}'
+run/lifespan:
+  code: 940e82907af4e105
+  profile: '{}'
+run/orbits:
+  code: 2283a27278b7a080
+  profile: '{}'
+run/ridge:
+  code: f2ee20d3f1360261
+  profile: '{}'
+run/rules:
+  code: 49e7ec3e98ae4c17
+  profile: '{}'
+run/srt_ablations:
+  code: f28604b0e3b3eb7d
+  profile: '{}'
+run/srt_bifurcation:
+  code: 28f1498a033256ae
+  profile: '{}'
+run/srt_congress:
+  code: 1c71a9b29f3bbe6a
+  profile: '{}'
+run/srt_control:
+  code: b3408a625d54a6cf
+  profile: '{}'
+run/srt_corpus:
+  code: f95ad0834810586f
+  profile: '{}'
+run/srt_language:
+  code: 70b34df8c8499490
+  profile: '{}'
+run/srt_pretrained:
+  code: f0607d4571752210
+  profile: '{}'
+run/srt_reading:
+  code: b1aefeb81eb4923a
+  profile: '{}'
+run/srt_signs:
+  code: f6820487e3e5699c
+  profile: '{}'
+run/srt_writing:
+  code: 7b870dabc69c8b7e
+  profile: '{}'
+run/sweep:
+  code: a9a8a67df7478a32
+  profile: '{}'
+run/together:
+  code: f0fa1a9dc96def40
+  profile: '{}'
+sampling: '{}'
+srt: '{}'
+srt_ablations: '{}'
+srt_corpus: '{}'
+srt_evaluation: '{}'
+srt_finetuning: '{}'
+srt_own: '{}'
+srt_pretraining: '{}'
+srt_reading: '{}'
+srt_voices: '{}'
+substrates: '{}'
+tasks: '{}'
+together: '{}'

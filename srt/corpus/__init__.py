@@ -1,0 +1,1 @@
+"""Reading and cleaning a user's tables of texts."""

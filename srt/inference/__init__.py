@@ -1,0 +1,1 @@
+"""Using a trained SRT: `analyze`, `score`, `monitor` and the four tasks."""

@@ -1,0 +1,92 @@
+"""Many texts at once: a score for each, or an alert for each turn of a thread."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from _semlenia_shared.words import WORD
+
+from ..corpus.terms import terms, tokens
+from ..model import SRT
+from ..model.alerts import FALSE_ALARMS, calibrate, raised, require_rate, signals
+from ..model.likelihood import Trace, read_texts
+from ..model.modes import Mode
+from ..model.tokens import Tokens
+
+_WORDS = 4
+
+
+def score(
+    model: SRT,
+    texts: Sequence[str],
+    communities: Sequence[str] | None = None,
+    mode: Mode | str | None = None,
+    *,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Read each text as each community.
+
+    Args:
+        model: an SRT.
+        texts: a list, or a column of a frame, whose index is kept. A missing or empty text gets a blank row.
+        communities: two or more of the model's. By default, all.
+        mode: as in `SRT.forward`.
+        progress: whether to show a bar.
+
+    Returns:
+        A row a text, with means over its tokens: `loss_<community>` in nats, `divergence` and `r_hat`. `lean` is how
+        much lower the last community's loss is than the others', and `likeliest` names the one with the lowest.
+    """
+    names = model.config.communities if communities is None else communities
+    each = read_texts(model, texts, names, mode, progress)[1]
+    table = _frame(texts, [pd.DataFrame(own.losses).mean() for own in each], [f"loss_{name}" for name in names])
+    table["lean"] = table.iloc[:, :-1].mean(axis=1) - table.iloc[:, -1]
+    table["likeliest"] = [names[own.losses.sum(0).argmin()] if len(own.losses) else None for own in each]
+    return table.assign(r_hat=_means(each, "r_hat"), divergence=_means(each, "divergence"))
+
+
+def monitor(
+    model: SRT, turns: Sequence[str], false_alarms: float = FALSE_ALARMS, *, progress: bool = True
+) -> pd.DataFrame:
+    """Watch a thread for the turns in which the communities' readings part.
+
+    Args:
+        model: an SRT. One that has no thresholds yet is given them by `calibrate`.
+        turns: the thread's texts, in order.
+        false_alarms: the share of calm turns that may raise an alert.
+        progress: whether to show a bar.
+
+    Returns:
+        A row a turn: its mean `divergence` and `r_hat`, its highest variance ratio `csd`, whether it raises an
+        `alert`, which `alerts` those are, and the `words` behind them.
+    """
+    require_rate(false_alarms)
+    read, each = read_texts(model, turns, progress=progress)
+    if not model.config.calm:
+        calibrate(model, progress=progress)
+    rows = []
+    for text, trace, watched in zip(read, each, signals(model, each), strict=True):
+        passed = raised(model, watched, false_alarms).any()
+        alerts, csd = passed.index[passed].tolist(), np.exp(watched["slowing"].max())
+        behind = _highest(text, trace.divergence if passed["contested"] else trace.r_hat) if alerts else []
+        rows.append((csd, bool(alerts), alerts, behind))
+    table = _frame(turns, rows, ["csd", "alert", "alerts", "words"])
+    table.insert(0, "r_hat", _means(each, "r_hat"))
+    table.insert(0, "divergence", _means(each, "divergence"))
+    return table
+
+
+def _frame(texts: Sequence[str], rows: list, columns: list[str]) -> pd.DataFrame:
+    return pd.DataFrame(list(map(list, rows)), texts.index if isinstance(texts, pd.Series) else None, columns)
+
+
+def _means(each: list[Trace], name: str) -> list[float]:
+    return [pd.Series(getattr(own, name), dtype=float).mean() for own in each]
+
+
+def _highest(text: Tokens, values: np.ndarray) -> list[str]:
+    """The content words at whose last tokens the values are highest."""
+    words = [word for word in WORD.finditer(text.text) if terms(tokens(word[0]))]
+    order = np.argsort(-values[text.last([word.end() for word in words])], kind="stable")
+    return list(dict.fromkeys(words[number][0] for number in order))[:_WORDS]

@@ -1,0 +1,45 @@
+"""What each community's texts say around a sign."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...corpus.terms import terms, tokens
+
+_PRIOR = 0.2  # the share of the pooled counts that each side starts with
+
+
+def log_odds(own: Counter[str], others: Counter[str]) -> pd.Series:
+    """Each word's z-score for being `own`'s, with the pooled counts as a prior (Monroe, Colaresi and Quinn, 2008)."""
+    counts = pd.DataFrame({"own": pd.Series(own, dtype=float), "others": pd.Series(others, dtype=float)}).fillna(0)
+    counts = counts.add(_PRIOR * counts.sum(axis=1), axis=0)
+    odds = np.log(counts / (counts.sum() - counts + 1e-9))
+    return ((odds["own"] - odds["others"]) / np.sqrt((1 / counts).sum(axis=1))).sort_index()
+
+
+def leaning(counts: pd.DataFrame, totals: NDArray) -> pd.DataFrame:
+    """The log-odds of each sign in each community against the rest, with the same prior.
+
+    `counts` has a row a sign and a column a community, and `totals` is each community's count of all terms.
+    """
+    pooled, whole = counts.sum(axis=1), totals.sum()
+
+    def odds(own: pd.DataFrame, total: NDArray) -> pd.DataFrame:
+        share = own.add(_PRIOR * pooled, axis=0) / (total + _PRIOR * whole)
+        return np.log(share / (1 - share + 1e-9) + 1e-12)
+
+    return odds(counts, totals) - odds(counts.rsub(pooled, axis=0), whole - totals)
+
+
+def context_words(contexts: Mapping[str, Sequence[str]], sign: str, count: int = 6) -> dict[str, list[str]]:
+    """For each community, the content words that most mark its sentences with a sign."""
+    left_out = {*tokens(sign), *terms(tokens(sign))}
+    counts = {
+        name: Counter(word for text in own for word in terms(tokens(text)) - left_out if " " not in word)
+        for name, own in contexts.items()
+    }
+    scores = {name: log_odds(own, sum(counts.values(), Counter[str]()) - own) for name, own in counts.items()}
+    return {name: own[own > 0].nlargest(count).index.tolist() for name, own in scores.items()}
