@@ -6,6 +6,10 @@ from typing import Any
 
 import torch
 
+from .patches import shared
+
+_eager = shared(lambda: torch.compiler.set_stance("force_eager"))
+
 
 def uncompiled(model: Any) -> Any:
     """The model inside the wrapper that `torch.compile` returns, or the model itself."""
@@ -16,4 +20,4 @@ def eagerly() -> AbstractContextManager[Any]:
     """For the duration, parts that were compiled in place run as they were written."""
     if "torch._dynamo" not in sys.modules or torch.compiler.is_compiling():
         return nullcontext()
-    return torch.compiler.set_stance("force_eager")
+    return _eager()

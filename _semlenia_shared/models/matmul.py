@@ -7,7 +7,7 @@ A CPU with instructions for a 16-bit type uses them for many rows, where the ari
 
 import platform
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -15,6 +15,8 @@ from weakref import WeakKeyDictionary
 import torch
 from torch import Tensor
 from transformers.pytorch_utils import Conv1D
+
+from .patches import is_stock
 
 _PACKING_LIMIT = 2 * 2**30  # packed weights are a second copy, so only small models get them
 _TYPICAL_ROWS = 64  # a hint for the packed layout; any number of rows works
@@ -81,8 +83,8 @@ def _parameters(layer: Any) -> tuple[Tensor, Tensor | None]:
 
 
 def _is_plain(layer: Any) -> bool:
-    """Subclasses (quantized layers) and layers that accelerate has already wrapped keep their own path."""
-    if type(layer) not in (torch.nn.Linear, Conv1D) or "forward" in vars(layer):
+    """Subclasses (quantized layers), and layers whose `forward` has been replaced, keep their own path."""
+    if type(layer) not in (torch.nn.Linear, Conv1D) or "forward" in vars(layer) or not is_stock(type(layer).forward):
         return False
     return layer.weight.is_cpu and layer.weight.dtype in (torch.float32, torch.bfloat16, torch.float16)
 
@@ -94,6 +96,7 @@ def _mark(weight: Tensor, bias: Tensor | None) -> Tensor:
         answers = [_onednn(block.float(), None, probe[None])[0] for block in weight.split(1024)]
     else:
         answers = [weight.float() @ probe]
+    answers.append(torch.tensor([torch.finfo(weight.dtype).eps]))  # the same values may have changed their type
     return torch.cat(answers if bias is None else [*answers, bias])
 
 
@@ -114,9 +117,10 @@ def _by_rows(widened: Forward, weight: Tensor, bias: Tensor | None, inputs: Tens
 def _widened(weight: Tensor, bias: Tensor | None) -> Forward:
     """In 16 bits, no weight may move by more than float32 would round the layer's largest."""
     fits = (weight.half() - weight).abs_().max() <= 2**-24 * weight.abs().max()
-    if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):
-        product = torch.ops.quantized.linear_dynamic_fp16._op  # its wrapper costs as much as a small product
-        return partial(_fbgemm, product, torch.ops.quantized.linear_prepack_fp16(weight, bias))
+    with suppress(AttributeError, RuntimeError):  # FBGEMM's operators are deprecated, and may be gone
+        if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):
+            product = torch.ops.quantized.linear_dynamic_fp16._op  # its wrapper costs as much as a small product
+            return partial(_fbgemm, product, torch.ops.quantized.linear_prepack_fp16(weight, bias))
     return partial(_onednn, torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS), bias)
 
 

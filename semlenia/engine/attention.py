@@ -8,7 +8,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from _semlenia_shared.models.patches import shared
 
+
+@shared
 @contextmanager
 def grouped_decoding() -> Iterator[None]:
     """For the duration, `sdpa` decodes the heads that share a key as so many queries of one head.

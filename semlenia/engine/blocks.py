@@ -8,11 +8,14 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention, silu
+from torch.nn.modules.module import _global_forward_hooks, _global_forward_pre_hooks
+from transformers.activations import ACT2FN
 from transformers.modeling_outputs import BaseModelOutputWithPast
 from transformers.models.llama import modeling_llama as llama
 
 from _semlenia_shared.models.caches import cache_argument, cache_in
 from _semlenia_shared.models.matmul import Forward, Forwards, side_by_side
+from _semlenia_shared.models.patches import is_stock
 
 from .cache import InPlaceLayer
 
@@ -28,6 +31,7 @@ def lean_forwards(model: torch.nn.Module, forwards: Forwards) -> Forwards:
 
 def _lean(stack: Any, forwards: Forwards) -> Forward:
     hooks = [own for part in stack.layers.modules() for own in (part._forward_hooks, part._forward_pre_hooks)]
+    hooks += [_global_forward_hooks, _global_forward_pre_hooks]
     return partial(_forward, stack, [_Block(block, forwards) for block in stack.layers], hooks)
 
 
@@ -35,11 +39,15 @@ def _is_stock(stack: Any, forwards: Forwards) -> bool:
     blocks, config = [[block, *block.children()] for block in stack.layers], stack.config
     if any(list(map(type, parts)) != _PARTS for parts in blocks) or len(blocks) != config.num_hidden_layers:
         return False
-    untouched = not any("forward" in vars(part) for parts in ([stack], *blocks) for part in parts)
+    activations = [block.mlp.act_fn for block in stack.layers]
+    parts = [stack, *activations, *(part for parts in blocks for part in parts)]
+    functions = [llama.apply_rotary_pos_emb, llama.rotate_half, *{type(part).forward for part in parts}]
+    untouched = all(map(is_stock, functions)) and not any("forward" in vars(part) for part in parts)
+    untouched = untouched and {*map(type, activations)} <= {torch.nn.SiLU, type(ACT2FN["silu"])}
     packed = all(part in forwards for part in stack.modules() if isinstance(part, torch.nn.Linear))
     kinds = (torch.float32, torch.bfloat16) if packed else (torch.float32,)  # packed layers take float32 as well
     plain = all(parts[-1].weight.is_cpu and parts[-1].weight.dtype in kinds for parts in blocks)
-    return untouched and plain and (config._attn_implementation, config.hidden_act) == ("sdpa", "silu")
+    return untouched and plain and config._attn_implementation == "sdpa"
 
 
 def _forward(stack: Any, blocks: list["_Block"], hooks: list[dict], *more: Any, **given: Any) -> Any:

@@ -35,6 +35,7 @@ class Frontier:
         self._cache_name = cache_name(self._accepted)
         self._cache: Any = None
         self._ids = torch.tensor([prompt])
+        self._switch, self._length = _rope_switch(substrate.model.config), length
         self.evaluated = 0
         self._forward(len(prompt))
 
@@ -71,7 +72,12 @@ class Frontier:
         if self._cache is not None and not torch.equal(parents, torch.arange(len(self._ids))):
             self._cache.reorder_cache(parents)
         self._ids = torch.cat([self._ids[parents], tokens], dim=1)
+        outdated = self._ids.shape[1] - tokens.shape[1] <= self._switch < self._ids.shape[1]
+        if outdated:
+            self._cache = None
         self._forward(tokens.shape[1])
+        if outdated:
+            caches.preallocate(self._cache, self.capacity, self._length)
 
     def _forward(self, new: int) -> None:
         model, length = self._substrate.model, self._ids.shape[1]
@@ -87,6 +93,12 @@ class Frontier:
         self._cache = cache if hasattr(cache, "reorder_cache") else None
         self.logits, self.states = output.logits[:, -1], latest[0][:, -1]
         self.evaluated += len(self._ids) * (new if length > new else 1)
+
+
+def _rope_switch(config: Any) -> int:
+    """Past this many tokens, LongRoPE turns every key in another way, so all must be read again. 0 means never."""
+    rope = getattr(config.get_text_config(), "rope_parameters", None) or {}
+    return rope["original_max_position_embeddings"] if rope.get("rope_type") == "longrope" else 0
 
 
 def _refuse_adapters_that_rewrite_the_prompt(model: Any) -> None:

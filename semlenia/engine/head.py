@@ -20,23 +20,28 @@ def head_rows(head: Any) -> torch.Tensor:
     """The weight as real numbers [vocabulary, width]. It may be the model's own tensor: do not write to it."""
     with align_module_device(head):  # brings back a head that a device map has offloaded
         weight = head.weight
-        if weight.is_floating_point() and weight.element_size() > 1 and not hasattr(weight, "quant_state"):
-            return weight.detach()
         state = getattr(weight, "quant_state", None)
-        if state is not None and not getattr(state, "packing_format_for_cpu", False):
+        real = weight.is_floating_point() and weight.element_size() > 1 and not hasattr(weight, "quant_state")
+        adapted = hasattr(head, "base_layer")  # by peft, which leaves the adapter out of `weight`
+        if real and not adapted:
+            return weight.detach()
+        if state is not None and not adapted and not getattr(state, "packing_format_for_cpu", False):
             from bitsandbytes.functional import dequantize_4bit
 
             return dequantize_4bit(weight.data, state)
-        # Packed bytes come in many other layouts, and the head itself knows which it has.
+        # Packed bytes come in many other layouts, and adapters in many kinds. The head itself knows which it has.
+        training = head.training
         try:
             with torch.no_grad():
                 basis = torch.eye(head.in_features + 1, head.in_features, device=weight.device)
-                images = head.forward(basis)
+                images = head.eval().forward(basis.to(weight.dtype) if real else basis)
         except (RuntimeError, AttributeError, AssertionError):
             raise ValueError(
                 f"The output head is quantized ({weight.dtype}) in a form that cannot be read back. "
                 "Load the model with its head left unquantized."
             ) from None
+        finally:
+            head.train(training)
         return (images[:-1] - images[-1]).T  # the last row of the basis is zero, and gives the bias
 
 

@@ -15,6 +15,7 @@ from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError
 
 from _semlenia_shared.models.arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
+from _semlenia_shared.models.layers import refuse_bare_adapter
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 _MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
@@ -24,6 +25,7 @@ _NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quanti
 
 def load_config(name: str, revision: str | None = None) -> Any:
     """Fetch only the configuration, so that a wrong name fails before any weights are downloaded."""
+    refuse_bare_adapter(name)
     try:
         return transformers.AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
     except (OSError, ValueError) as error:

@@ -4,18 +4,21 @@ import csv
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from itertools import compress, product
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from ..data.text import json_values, require_size
 
 HEADER_ROWS = 50  # how far down the header may be
+_NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 Rows = Iterable[tuple[int, Sequence[Any]]]
 
 
@@ -23,12 +26,13 @@ def sheets(path: Path, chosen: str | int | None) -> dict[str, Rows]:
     """A workbook's sheets by name, or the chosen one. Numbers count from 0."""
     try:
         with path.open("rb") as file:
-            require_size(path, sum(part.file_size for part in zipfile.ZipFile(file).infolist()))
+            archive = zipfile.ZipFile(file)
+            require_size(path, sum(part.file_size for part in archive.infolist()))
             book = {own.title: own for own in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets}
             names = [one for n, one in enumerate(book) if chosen in (None, n) or str(chosen).lower() == one.lower()]
             for own in book.values():
                 own.reset_dimensions()  # some programs state a wrong size, and rows past it would be lost
-            found = {name: list(book[name].values) for name in names}
+            found = {name: _unmerged(book[name], archive) for name in names}
     except FileNotFoundError:
         raise
     except Exception as error:  # a damaged workbook fails in any of a dozen ways
@@ -41,12 +45,31 @@ def sheets(path: Path, chosen: str | int | None) -> dict[str, Rows]:
     }
 
 
+def _unmerged(sheet: Any, archive: zipfile.ZipFile) -> list[list[Any]]:
+    """A cell that is merged down some rows has its value in each of those that hold anything else.
+
+    openpyxl lists such cells only if it loads the whole workbook, which takes many times the memory.
+    """
+    rows = [list(row) for row in sheet.values]
+    filled = [any(cell is not None for cell in row) for row in rows]
+    for cells in re.findall(rb'mergeCell [^>]*ref="(\w+:\w+)"', archive.read(sheet._worksheet_path)):
+        left, top, _, bottom = range_boundaries(cells.decode())
+        for row in compress(rows[top:bottom], filled[top:bottom]):
+            row += [None] * (left - len(row))
+            row[left - 1] = rows[top - 1][left - 1] if left <= len(rows[top - 1]) else None
+    return rows
+
+
 def parquet(path: Path) -> Rows:
+    """In a partitioned set, folders with names such as date=2024-03-31 stand for columns."""
     try:
         with path.open("rb") as file:
             stored = pq.ParquetFile(file)
             require_size(path, sum(stored.metadata.row_group(n).total_byte_size for n in range(stored.num_row_groups)))
             table = stored.read()
+        for name, _, value in (unquote(folder.name).partition("=") for folder in path.parents if "=" in folder.name):
+            if name not in table.column_names:
+                table = table.append_column(name, pa.repeat(value.replace(_NO_PARTITION, ""), len(table)))
         return [(0, table.column_names), *enumerate(zip(*(own.to_pylist() for own in table), strict=True), 1)]
     except FileNotFoundError:
         raise

@@ -1,5 +1,6 @@
 """Texts, each from one community."""
 
+import re
 import unicodedata
 import warnings
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from .dates import read_dates
 from .tables import SPREADSHEET_ERRORS, Source, read_table
 
 MAX_COMMUNITIES = 200
+_ID = re.compile(r"(?=.*(\d|[a-z][A-Z]))\S+")  # one word, with a digit or a capital inside it
 # What R, pandas, databases, Stata and people write for a missing value. Letter case counts: Nan may be someone's name.
 MISSING = (
     *("NA", "N/A", "n/a", "#NA", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N", ".", "-", "?"),
@@ -19,9 +21,10 @@ MISSING = (
 
 
 class Corpus:
-    """Make one with `read_corpus`."""
+    """Make one with `read_corpus`. Its `notes` say what was left out as it was read."""
 
-    def __init__(self, texts: pd.DataFrame) -> None:
+    def __init__(self, texts: pd.DataFrame, notes: Sequence[str] = ()) -> None:
+        self.notes = list(notes)
         self._texts = texts.reset_index(drop=True)
         self.communities: list[str] = sorted(set(texts["community"]))
 
@@ -92,6 +95,7 @@ def read_corpus(
     usual = [role for role in ("date", "author") if role not in names.values() and role not in map(str.lower, names)]
     kept = [name for name in ([keep] if isinstance(keep, str) else keep) if name not in [*names, *usual]]
     rows = read_table(source, [*names, *kept], usual, encoding, sheet)
+    notes = rows.attrs.pop("notes", [])
     rows = rows.rename(columns=names)
     if rows.empty:
         raise ValueError("The corpus is empty: it has a header and no texts.")
@@ -106,8 +110,12 @@ def read_corpus(
                 raise ValueError(f"The {column} {why} in every row.")
             if blank.any():
                 lines = rows.index[blank][:10].tolist()
-                warnings.warn(f"Left out {blank.sum()} rows whose {column} {why}: lines {lines}.", stacklevel=2)
+                notes.append(f"Left out {blank.sum()} rows whose {column} {why}: lines {lines}.")
             rows = rows[~blank]
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    for name in rows.columns.intersection(["community", "author"]):
+        _refuse_rounded(rows[name])
     rows = rows.mask(rows.isin([*marks, *SPREADSHEET_ERRORS]), "")
     rows["text"] = rows["text"].str.normalize("NFC").str.replace("\r\n?", "\n", regex=True)
     rows["community"] = _one_spelling(rows["community"])
@@ -120,8 +128,8 @@ def read_corpus(
     if "date" in rows:
         rows["date"] = read_dates(rows["date"], dayfirst, epoch)
     for name in rows.columns.intersection(["author", *kept]):
-        rows[name] = _one_spelling(rows[name]).replace("", None)
-    return Corpus(rows.dropna(axis="columns", how="all"))
+        rows[name] = _one_spelling(rows[name], ids=name == "author").replace("", None)
+    return Corpus(rows.dropna(axis="columns", how="all"), notes)
 
 
 def _refuse_more_headers(communities: pd.Series) -> None:
@@ -134,15 +142,26 @@ def _refuse_more_headers(communities: pd.Series) -> None:
         )
 
 
+def _refuse_rounded(names: pd.Series) -> None:
+    if len(rounded := names[names.str.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d+|\d{10,}0{6}")]):
+        raise ValueError(
+            f"Line {rounded.index[0]}: the {names.name} {rounded.iloc[0]} is a long id that has been rounded, so that "
+            "different ones look the same. Go back to the original file, and import that column as text."
+        )
+
+
 def require_corpus(corpus: object) -> None:
     if not isinstance(corpus, Corpus):
         raise TypeError(f"Expected a corpus, not a {type(corpus).__name__}: make one with srt.read_corpus.")
 
 
-def _one_spelling(names: pd.Series) -> pd.Series:
-    """'Left', 'left' and 'left.' are one community, under the commoner spelling."""
+def _one_spelling(names: pd.Series, ids: bool = False) -> pd.Series:
+    """'Left', 'left' and 'left.' are one, under the commoner spelling. With `ids`, 'aZ3x' and 'Az3X' stay two."""
     names = names.map({name: unicodedata.normalize("NFC", " ".join(name.split())) for name in names.unique()})
     keys = names.str.normalize("NFKC").str.casefold().str.rstrip(".")
+    if ids:
+        coded = names.map({name: bool(_ID.fullmatch(name)) for name in names.unique()})
+        keys = names if coded[names != ""].mean() > 0.5 else keys.mask(coded, names)
     counts = pd.DataFrame({"key": keys, "name": names}).groupby(["key", "name"]).size()
     commonest = counts.sort_values(ascending=False, kind="stable").reset_index().drop_duplicates("key")
     return keys.map(commonest.set_index("key")["name"])

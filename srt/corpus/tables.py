@@ -32,8 +32,8 @@ SPREADSHEET_ERRORS = [
     "#ERROR!",
 ]
 _JSON, _EXCEL = (".jsonl", ".ndjson", ".json"), (".xlsx", ".xlsm")
-_UNREAD = (".xls", ".ods", ".numbers")
-_IN_A_FOLDER = (*_JSON, *_EXCEL, *_UNREAD, ".csv", ".tsv", ".parquet")
+_UNREAD = (".xls", ".ods", ".numbers", ".zip", ".zst", ".7z", ".tar")
+_TABLES = (*_JSON, *_EXCEL, *_UNREAD, ".csv", ".tsv", ".parquet")  # in a folder, any other file may be something else
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -46,21 +46,32 @@ def read_table(
 ) -> pd.DataFrame:
     """The named columns as stripped text, indexed by line. Names match whatever their case and spacing.
 
-    A name such as `member.party` reaches into a nested record.
+    A name such as `member.party` reaches into a nested record. `attrs["notes"]` names the files that were left out.
     """
     if isinstance(source, pd.DataFrame):
         return _found(
             {"": enumerate([source.columns, *source.itertuples(index=False)])}, required, optional, "The frame"
         )
     given = [Path(one).expanduser() for one in ([source] if isinstance(source, str | os.PathLike) else source)]
-    paths = list(dict.fromkeys(path for one in given for path in (_inside(one) if one.is_dir() else [one])))
-    if not paths:
-        raise ValueError(f"There is no table in {source}: it needs files that end in {', '.join(_IN_A_FOLDER)}.")
-    tables = [_found(_layouts(path, encoding, sheet, required), required, optional, path.name) for path in paths]
-    if len(tables) == 1:
-        return tables[0]
-    named = (own.rename(lambda line, path=path: f"{line} of {path}") for own, path in zip(tables, paths, strict=True))
-    return pd.concat(named).fillna("")
+    tables, notes = {}, []
+    for path in dict.fromkeys(path for one in given for path in (_inside(one) if one.is_dir() else [one])):
+        try:
+            tables[path] = _found(_layouts(path, encoding, sheet, required), required, optional, path.name)
+        except ValueError as error:
+            if path in given or _kind(path) in _TABLES:
+                raise
+            notes.append(f"Left out {path.name}, which is no table of these columns. {str(error)[:200]}")
+    if not tables:
+        raise ValueError(" ".join([f"There is no table in {source}.", *notes[:3]]))
+    if len(tables) > 1:
+        home = os.path.commonpath([path.absolute() for path in tables])  # a note names no folder above the files
+        names = {path: os.path.relpath(path, home) for path in tables}
+        tables = {
+            path: own.set_axis([f"{line} of {names[path]}" for line in own.index]) for path, own in tables.items()
+        }
+    table = pd.concat(tables.values()).fillna("")
+    table.attrs["notes"] = notes
+    return table
 
 
 def _kind(path: Path) -> str:
@@ -69,13 +80,13 @@ def _kind(path: Path) -> str:
 
 def _inside(folder: Path) -> list[Path]:
     """Less hidden files, and those that Excel keeps beside an open workbook."""
-    found = (path for path in folder.rglob("*") if path.is_file() and _kind(path) in _IN_A_FOLDER)
+    found = (path for path in folder.rglob("*") if path.is_file() and (_kind(path) in _TABLES or path.stat().st_size))
     return sorted(path for path in found if not any(p.startswith((".", "~$")) for p in path.relative_to(folder).parts))
 
 
 def _layouts(path: Path, encoding: str | None, sheet: str | int | None, required: Sequence[str]) -> dict[str, Rows]:
     kind, wanted = _kind(path), set(map(_key, required))
-    if kind in (*_UNREAD, ".zip"):
+    if kind in _UNREAD:
         raise ValueError(f"{path.name} is in a format that is not read: unpack it, or save it as .xlsx or .csv.")
     if kind in _EXCEL:
         return layouts.sheets(path, sheet)
@@ -83,11 +94,14 @@ def _layouts(path: Path, encoding: str | None, sheet: str | int | None, required
         raise ValueError(f"{path.name} is no workbook, so it has no sheet {sheet!r}.")
     if kind in (".parquet", ".pq"):
         return {"": layouts.parquet(path)}
-    return {
-        "": (layouts.records if kind in _JSON else layouts.delimited)(
-            read_text(path, encoding), path.name, _key, wanted
+    text = read_text(path, encoding)
+    if text.startswith("window.YTD."):
+        raise ValueError(
+            f"{path.name} is part of a Twitter archive, which is JavaScript, and holds one author's posts. "
+            "Make a table of them, with a column for the community."
         )
-    }
+    is_json = kind in _JSON or (kind not in _TABLES and re.match(r"\s*[\[{]", text))
+    return {"": (layouts.records if is_json else layouts.delimited)(text, path.name, _key, wanted)}
 
 
 def _found(sheets: dict[str, Rows], required: Sequence[str], optional: Sequence[str], label: str) -> pd.DataFrame:

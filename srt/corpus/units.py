@@ -20,7 +20,7 @@ def prose(corpus: Corpus) -> pd.DataFrame:
     texts = corpus.to_frame()
     texts["text"] = cleaned(texts["text"])
     if (texts := texts[texts["text"] != ""]).empty:
-        raise ValueError("The texts hold nothing but markup and links.")
+        raise ValueError("The texts hold nothing but markup, links and quotations.")
     return texts.sort_values(
         [*texts.filter(["date"]), *texts.columns.difference(["date"], sort=False)], ignore_index=True
     )

@@ -1,6 +1,6 @@
 """Many texts at once: a score for each, or an alert for each turn of a thread."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -29,7 +29,7 @@ def score(
 
     Args:
         model: an SRT.
-        texts: a list, or a column of a frame, whose index is kept. A missing or empty text gets a blank row.
+        texts: a list, a dict or a column of a frame. Keys are kept. A missing or empty text gets a blank row.
         communities: two or more of the model's. By default, all.
         mode: as in `SRT.forward`.
         progress: whether to show a bar.
@@ -78,7 +78,8 @@ def monitor(
 
 
 def _frame(texts: Sequence[str], rows: list, columns: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(list(map(list, rows)), texts.index if isinstance(texts, pd.Series) else None, columns)
+    index = texts.index if isinstance(texts, pd.Series) else list(texts) if isinstance(texts, Mapping) else None
+    return pd.DataFrame(list(map(list, rows)), index, columns)
 
 
 def _means(each: list[Trace], name: str) -> list[float]:

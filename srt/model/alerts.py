@@ -22,14 +22,16 @@ def calibrate(model: SRT, texts: Sequence[str] | None = None, *, progress: bool 
 
     Args:
         model: an SRT.
-        texts: 20 or more with nothing to warn of, best of the kind that you will watch. By default, model-written
-            English paragraphs on everyday subjects.
+        texts: 20 or more different ones with nothing to warn of, best of the kind that you will watch. By default,
+            model-written English paragraphs on everyday subjects.
         progress: whether to show a bar.
     """
     texts = calm_texts() if texts is None else texts
-    each = [own for own in signals(model, read_texts(model, texts, progress=progress)[1]) if len(own)]
+    read, traces = read_texts(model, texts, progress=progress)
+    distinct = {text.text: trace for text, trace in zip(read, traces, strict=True)}
+    each = [own for own in signals(model, list(distinct.values())) if len(own)]
     if len(each) < MIN_CALM:
-        raise ValueError(f"Too little text: calibrating needs {MIN_CALM} calm texts, and there are {len(each)}.")
+        raise ValueError(f"Too little text: calibrating needs {MIN_CALM} different calm texts, and has {len(each)}.")
     calm, peaks = {}, pd.DataFrame([own.max() for own in each])
     for name in peaks.columns[peaks.nunique() >= MIN_CALM / 2]:
         location, scale = gumbel_r.fit(peaks[name].dropna())  # the usual law of a maximum

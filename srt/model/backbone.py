@@ -12,11 +12,13 @@ from huggingface_hub.errors import HFValidationError
 from torch import Tensor
 
 from _semlenia_shared.models.arithmetic import attention_for, import_bitsandbytes, require_capped_attention
+from _semlenia_shared.models.layers import refuse_bare_adapter
 
 from .config import Shape
 
 
 def load_backbone(name: str, revision: str | None, device: Any) -> Any:
+    refuse_bare_adapter(name)
     source = {"revision": revision, "trust_remote_code": False}
     try:
         config = transformers.AutoConfig.from_pretrained(name, **source)

@@ -9,7 +9,7 @@ from .modes import Mode
 from .outputs import Generation
 from .wiring import Wiring
 
-_REWINDS = ("assistant_model", "prompt_lookup_num_tokens")
+_REWINDS = ("assistant_model", "assistant_early_exit", "prompt_lookup_num_tokens", "use_mtp")
 
 
 def generate(
@@ -22,6 +22,8 @@ def generate(
 
     if any(setting(name) for name in _REWINDS):
         raise ValueError("Assisted decoding takes tokens back, which the RRM's state cannot follow.")
+    if setting("guidance_scale") not in (None, 1):
+        raise ValueError("guidance_scale reads a second text in the same call, which the RRM's state cannot follow.")
     if setting("return_dict_in_generate") and (setting("num_beams") or 1) > 1:
         raise ValueError("Beam search gives only sequences: read them with the model to get their r̂.")
     ids = ids.to(backbone.device)

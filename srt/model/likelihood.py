@@ -1,6 +1,6 @@
 """How likely texts are, as each community would read them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,10 +59,10 @@ def read_texts(
 ) -> tuple[list[Tokens], list[Trace]]:
     """A user's texts, of any length: a long one is read in pieces. A missing or blank one has an empty trace."""
     names = model.config.communities if names is None else names
-    if isinstance(texts, str | pd.DataFrame) or not hasattr(texts, "__len__"):
+    if isinstance(texts, str | pd.DataFrame | set) or not hasattr(texts, "__len__"):
         raise TypeError("Give a list of texts, or one column of a frame.")
     read, size = [], int(min(_BATCH_TOKENS, context_of(model.backbone)))
-    for number, text in enumerate(texts):
+    for number, text in enumerate(texts.values() if isinstance(texts, Mapping) else texts):
         text = "" if pd.isna(text) is True else text
         if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
             raise ValueError(f"Text {number} must be a string of at most {MAX_CHARACTERS:,} characters.")

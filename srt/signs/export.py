@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
+from pooch import file_hash
 
 from _semlenia_shared.files import Place, put_in_place, staging
 
@@ -22,13 +23,15 @@ _PACKAGES = ["semlenia", "numpy", "pandas", "scipy", "scikit-learn", "torch", "t
 
 
 def require_folder(folder: Place | None) -> None:
-    """Only an earlier export's files may be replaced."""
-    if folder is None or not (place := Path(folder).expanduser()).exists() or (place / ABOUT).exists():
+    """Only an earlier export's files may be replaced, and only while they are as it wrote them."""
+    if folder is None or not (place := Path(folder).expanduser()).exists():
         return
     if not place.is_dir():
         raise NotADirectoryError(f"{place} is a file. An export needs a folder.")
-    if taken := sorted(path for path in place.iterdir() if _FILES.fullmatch(path.name.lower())):
-        raise FileExistsError(f"The export would replace {taken[0]}, which no export wrote. Choose another folder.")
+    ours = json.loads((place / ABOUT).read_bytes()).get("files", {}) if (place / ABOUT).exists() else {}
+    for path in sorted(place.iterdir()):
+        if _FILES.fullmatch(path.name.lower()) and ours.get(path.name) != file_hash(path):
+            raise FileExistsError(f"The export would replace {path}, which no export wrote. Choose another folder.")
 
 
 def write_export(
@@ -44,12 +47,14 @@ def write_export(
         tables["index"], figures["index"] = indices, plot_polarization(indices)
     versions = {"python": platform.python_version()} | {name: version(name) for name in _PACKAGES}
     with staging(folder := Path(folder).expanduser(), folder) as scratch:
-        (scratch / ABOUT).write_text(json.dumps(about | {"versions": versions}, indent=2, ensure_ascii=False), "utf-8")
         for name, table in tables.items():
             (scratch / f"{name}.csv").write_bytes(sheet_bytes(table))
         for name, figure in figures.items():
             for suffix in ("pdf", "svg"):
                 figure.savefig(scratch / f"{name}.{suffix}")
+        about = about | {"versions": versions, "files": {one.name: file_hash(one) for one in sorted(scratch.iterdir())}}
+        (scratch / ABOUT).write_text(json.dumps(about, indent=2, ensure_ascii=False), "utf-8")
+        require_folder(folder)  # again, since the report may have taken minutes
         made = {path.name for path in scratch.iterdir()}
         for name in made:
             put_in_place(scratch / name, folder / name)

@@ -69,8 +69,9 @@ def plot_polarization(table: pd.DataFrame) -> Figure:
     axis.use_sticky_edges = False
     axis.bar(places, heights, 0.6, table["null_low"], color="#c9c9c9", label="95% of made-up communities")
     margins = table["index_high"] - table["index"]
+    line = "o" if table.filter(["communities"]).nunique().max() > 1 else "o-"  # only like periods are joined
     axis.errorbar(
-        places, table["index"], margins, fmt="o-", color=_COLOURS[0], label="the real ones, with a 95% interval"
+        places, table["index"], margins, fmt=line, color=_COLOURS[0], label="the real ones, with a 95% interval"
     )
     _over_time(axis, table, "chance of the true community\nafter one word")
     figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=9)

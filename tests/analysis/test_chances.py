@@ -72,6 +72,20 @@ def test_a_contrast_is_paired():
         compare(pd.DataFrame(), pd.DataFrame())
 
 
+def test_a_contrast_pairs_by_cell_in_any_order_and_with_cells_missing():
+    cells = pd.MultiIndex.from_product([np.linspace(0.4, 0.6, 5), [0.1, 0.2, 0.3, 0.4]])
+    first = pd.Series("drift", cells)
+    second = first.mask(np.arange(20) >= 10, "soliton")
+    expected = sl.contrast(first, second)
+    assert expected.iloc[0][["difference_low", "difference_high"]].tolist() == [-1, 0]
+    for index in (cells, pd.RangeIndex(20)):
+        mixed = (own.set_axis(index).sample(frac=1, random_state=seed) for seed, own in enumerate([first, second]))
+        pd.testing.assert_frame_equal(sl.contrast(*mixed), expected)
+    mixed = second.sample(frac=1, random_state=0).tolist()
+    pd.testing.assert_frame_equal(sl.contrast(first.tolist(), mixed), expected)
+    assert sl.contrast(first[8:], second[:12].rename(lambda mu: mu + 1e-12, level=0))["second"].tolist() == [0.5, 0.5]
+
+
 def test_each_of_two_concepts_is_counted(llama):
     sweep = sl.sweep(
         llama, tiny.PROMPT, [llama.kernel([word]) for word in tiny.WORDS[:2]], mu=[0.4, 0.5], sigma=[0.1, 0.2], alpha=1

@@ -41,10 +41,14 @@ def contents(
     shown = tqdm(table["sign"], "finding senses", unit="sign", mininterval=2, delay=2, disable=not progress)
     each = [readings_in(found, sign, corpus, independent, seed) for sign in shown]
 
-    notes = [] if tested else [NO_AUTHORS]
+    notes = [*corpus.notes, *([] if tested else [NO_AUTHORS])]
     notes += [f"Left out: {sign!r} {why}." for sign, why in table.attrs["dropped"].items()]
     if lost := len(corpus) - len(known):
-        notes.append(f"Left out: {lost:,} texts with no known author, or with no words.")
+        notes.append(f"Left out: {lost:,} texts with no known author, or with no words of their own.")
+    if unscored := sorted({*corpus.communities} - {*found.uses["community"]}):
+        notes.append(f"Left out of every word's score, with too few uses or authors: {', '.join(unscored)}.")
+    if isinstance(indices, pd.DataFrame):
+        notes += index.left_out(indices)
     data = {
         "communities": sorted(found.texts["community"].unique()),
         "tested": tested,
@@ -61,7 +65,9 @@ def contents(
 def _index(table: pd.DataFrame | str) -> dict[str, Any]:
     if isinstance(table, str):
         return {"missing": table}
-    return {"rows": _records(table.assign(name=period_names(table)).filter(regex="^(name|index|null|reason)"))}
+    return {
+        "rows": _records(table.assign(name=period_names(table)).filter(regex="^(name|index|null|reason|communities)"))
+    }
 
 
 def _indices(

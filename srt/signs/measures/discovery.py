@@ -67,6 +67,7 @@ def contested_signs(
         reader: what turns each use into a vector: "encoder" (a download of 440 MB), the name or folder of another
             encoder, "words" for a bag of words, or "srt".
         strata: "year", or a column that `read_corpus` kept. Authors are then shuffled only among their own kind.
+            In a dated corpus they are always shuffled only among those who wrote at about the same time.
         independent: your word that each text with no known author is by one of its own. Without that, such texts are
             left out or, if no author is known at all, there are no p-values or intervals.
         seed: of the choice of uses, the shuffles and the intervals.
@@ -207,7 +208,7 @@ def _shortfall(uses: pd.DataFrame) -> str:
 
 
 def _row(uses: pd.DataFrame, read: Vectors, communities: list[str], min_texts: int, seed: int) -> dict[str, Any]:
-    labels, units, sign = uses["community"].to_numpy(str), uses["unit"].to_numpy(), uses["sign"].iloc[0]
+    labels, units, sign = uses["community"].to_numpy(str), uses["author"].to_numpy(), uses["sign"].iloc[0]
     vectors, sentences = read
     row = {"sign": sign, "period": uses["period"].iloc[0]}
     row |= assess(vectors, labels, units, uses["stratum"].to_numpy(), seed)._asdict()
@@ -218,7 +219,7 @@ def _row(uses: pd.DataFrame, read: Vectors, communities: list[str], min_texts: i
     enough = all(len(own) >= min_texts and len(set(own)) >= MIN_AUTHORS for own in sides)
     early, late = (divergence(vectors[half], labels[half], units[half]) if enough else np.nan for half in halves)
     row["trend"] = late - early
-    words = context_words({name: uses["sentence"][labels == name].tolist() for name in sorted(set(labels))}, sign)
+    words = context_words({str(name): own.tolist() for name, own in uses.groupby("community")["sentence"]}, sign)
     row |= {f"words_{name}": ", ".join(words.get(name, [])) for name in communities}
     return row | {f"example_{name}": _typical(uses, vectors, name) for name in communities}
 

@@ -12,12 +12,14 @@ from ...corpus.terms import terms, tokens
 _PRIOR = 0.2  # the share of the pooled counts that each side starts with
 
 
-def log_odds(own: Counter[str], others: Counter[str]) -> pd.Series:
-    """Each word's z-score for being `own`'s, with the pooled counts as a prior (Monroe, Colaresi and Quinn, 2008)."""
-    counts = pd.DataFrame({"own": pd.Series(own, dtype=float), "others": pd.Series(others, dtype=float)}).fillna(0)
-    counts = counts.add(_PRIOR * counts.sum(axis=1), axis=0)
-    odds = np.log(counts / (counts.sum() - counts + 1e-9))
-    return ((odds["own"] - odds["others"]) / np.sqrt((1 / counts).sum(axis=1))).sort_index()
+def log_odds(own: Counter[str], everyone: Counter[str]) -> pd.Series:
+    """The z-score of each of `own`'s words, with the pooled counts as a prior (Monroe, Colaresi and Quinn, 2008)."""
+    words = sorted(own)
+    mine, pooled = (np.array([counts[word] for word in words], float) for counts in (own, everyone))
+    counts = np.stack([mine, pooled - mine]) + _PRIOR * pooled
+    totals = np.array([[own.total()], [everyone.total() - own.total()]]) + _PRIOR * everyone.total()
+    odds = np.log(counts / (totals - counts + 1e-9))
+    return pd.Series((odds[0] - odds[1]) / np.sqrt((1 / counts).sum(0)), words)
 
 
 def leaning(counts: pd.DataFrame, totals: NDArray) -> pd.DataFrame:
@@ -41,5 +43,6 @@ def context_words(contexts: Mapping[str, Sequence[str]], sign: str, count: int =
         name: Counter(word for text in own for word in terms(tokens(text)) - left_out if " " not in word)
         for name, own in contexts.items()
     }
-    scores = {name: log_odds(own, sum(counts.values(), Counter[str]()) - own) for name, own in counts.items()}
+    everyone = Counter(word for own in counts.values() for word in own.elements())
+    scores = {name: log_odds(own, everyone) for name, own in counts.items()}
     return {name: own[own > 0].nlargest(count).index.tolist() for name, own in scores.items()}

@@ -9,13 +9,14 @@ from _semlenia_shared.marks import public_name
 
 from ...corpus.groups import period_names
 from . import discovery, index
-from .readers import ENCODER, LAYERS
+from .readers import ENCODER
 
 _NAMED = 5
 _READERS = {
     "words": "the bag of words of its sentence",
     "srt": "a Semiotic-Reflexive Transformer's reading of it in its sentence",
-} | dict.fromkeys(["encoder", ENCODER], f"its state after {LAYERS} layers of the encoder {ENCODER}")
+    "encoder": f"its last state in the encoder {ENCODER}",
+}
 
 
 def answer(
@@ -34,7 +35,7 @@ def _words(signs: pd.DataFrame, sides: str, tested: bool) -> list[str]:
     among, clear, least = f"{len(signs):,} words and phrases", signs["sign"][signs["clear"]], signs["detectable"]
     if not tested:
         return [f"It is not known whether any of these {among} differs in use between {sides} by more than chance."]
-    power = "With so few authors, no divergence could have been clear."
+    power = "With so few authors who can be compared, no divergence could have been clear."
     if least.min() < np.inf:
         power = f"The smallest divergence that this corpus could have shown is about {least.min():.3f}"
         power += f", and a typical word needs {least.median():.3f}." if least.median() < np.inf else "."
@@ -57,6 +58,9 @@ def _trend(indices: pd.DataFrame | str, tested: bool) -> str:
         level = f"The index of polarization is {last['index']:.3f}"
         level += f", which is {'' if last['p_value'] <= 0.05 else 'not clearly '}above chance" * tested
         return f"{level}. With one period, it is not known whether it rose."
+    if first["communities"] != last["communities"]:
+        sides = (f"{row['communities']} in {row['name']}" for row in (first, last))
+        return "The periods are not comparable, since the index compares {}, but {}.".format(*sides)
     change = f"index went from {first['index']:.3f} in {first['name']} to {last['index']:.3f} in {last['name']}"
     if not tested:
         return f"It is not known whether polarization rose by more than chance: its {change}."
@@ -82,10 +86,13 @@ def method(
     vector = _READERS.get(reader) or f"its last state in the encoder {public_name(reader)}"
     tests = (
         f"Its 95% interval resamples {unit}s. Its p-value shuffles whole {unit}s among the communities"
-        f"{f', within each {strata}' * bool(strata)}, and q is that after the Benjamini–Hochberg correction. "
+        f"{f', within each {strata}' * bool(strata)}"
+        f"{', among those who wrote at about the same time' * ('date' in texts)}, "
+        "and q is that after the Benjamini–Hochberg correction. "
     )
     return (
-        f"We analysed {len(texts):,} texts{by}, after dropping markup, links and {len(known) - len(texts):,} "
+        f"We analysed {len(texts):,} texts{by}, after dropping markup, links, quoted replies, "
+        f"recurring asides and {len(known) - len(texts):,} "
         f"near-copies, with the package srt of semlenia and seed {seed}. For each of {signs:,} words and phrases we "
         f"took up to {discovery.USES} uses, one a text and equally many from each community where there were enough, "
         f"and represented each by {vector}. A word's divergence is the mean cosine distance between uses from "

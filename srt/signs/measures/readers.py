@@ -22,7 +22,6 @@ from ...model import SRT, reading
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-LAYERS = 6  # of ENCODER's 12. The later ones double the time, and find planted senses no better
 _WINDOW = 8  # tokens on each side
 _BATCH_TOKENS = 1024
 _MAX_TOKENS = 256
@@ -110,8 +109,6 @@ def _encoded(name: str, uses: pd.DataFrame, progress: bool) -> Vectors:
         raise OSError(
             f"The reader {name!r} cannot be loaded ({str(error).splitlines()[0]}). reader='words' needs no download."
         ) from None
-    if name == ENCODER:
-        del model.encoder.layer[LAYERS:]
     (vectors, sentences), unknown = np.empty((2, len(uses), model.config.hidden_size), np.float32), []
     with fast_linear_layers(model.to(device).eval()):
         for ids, found in _batches(tokenizer, uses, progress):

@@ -18,6 +18,7 @@ from .senses import senses_of
 
 _PASSAGES = 3  # for each sense and community
 _CLOSED = re.compile(r"[.!?…。！？।][\"”’]?\s*$")
+_TOO_FEW = "Too few authors can be compared: they must be of one kind, and have written at about the same time."
 _KINDS = {
     "sense": "The word itself differs more than its sentences do, which suggests another sense.",
     "topic": "Its sentences differ about as much as the word does, which suggests only another topic.",
@@ -46,7 +47,7 @@ class Readings:
             why = _KINDS.get(row["differs_in"], "These uses cannot tell another sense from another topic.")
             return f"The communities clearly use it differently. {why}"
         least = f"A divergence of about {row['detectable']:.3f} would have shown."
-        return "There is no clear difference. " + (least if row["detectable"] < np.inf else "The authors are too few.")
+        return "There is no clear difference. " + (least if row["detectable"] < np.inf else _TOO_FEW)
 
     def plot(self) -> Figure:
         """Draw each community's share of each sense and, with periods, the divergence over time.

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import regex
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -16,6 +17,13 @@ MIN_AUTHORS = 3
 _PHRASES = 0.15  # the share of the default signs that may be phrases
 _CANDIDATES = 8  # common terms, for each default sign
 _COMPANY = 1500  # the commonest words, by which a term's texts are told from the rest
+_SAMPLE = 5000  # texts, in which capitals are counted
+_NAMED = 3  # a name has a capital this many times as often as not
+_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}-]*")
+_ADDRESS = {"mr", "mrs", "sir", "madam", "ma'am", "mister", "gentleman", "gentlemen"}
+_ADDRESS |= {"gentlewoman", "gentlelady", "ladies"}
+_ADDRESS |= {"senator", "governor", "congressman", "congresswoman", "hon", "honourable", "honorable", "dear"}
+_ADDRESS |= {"thank", "thanks", "hello", "welcome", "sorry"}
 
 
 def tally(texts: pd.DataFrame, counts: Counts, by: list[str]) -> tuple[csr_array, pd.DataFrame]:
@@ -29,7 +37,8 @@ def default_signs(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
     """Common words and phrases that belong to a topic: "border", and not "important".
 
     Common means used by many authors of at least two communities. So neither one author's favourite, nor a name that
-    only one side says, takes a place. The choice never looks at how the communities differ in their use of a word.
+    only one side says, takes a place. Names and forms of address are left out.
+    The choice never looks at how the communities differ in their use of a word.
     """
     held, units = tally(texts, counts, ["community", "unit"])
     authors = np.stack([(held[own.index.to_numpy()] > 0).sum(0) for _, own in units.groupby("community")])
@@ -37,9 +46,26 @@ def default_signs(texts: pd.DataFrame, counts: Counts, most: int) -> list[str]:
     order = np.lexsort([-counts.held.sum(0), -second])[: (second >= MIN_AUTHORS).sum()]
     company = order[np.array([" " not in name for name in counts.names[order]], bool)][:_COMPANY]
     common = order[: _CANDIDATES * most]
+    unwanted = _ADDRESS | _names(texts["text"], counts.names[common])
+    common = common[np.array([unwanted.isdisjoint(name.split()) for name in counts.names[common]], bool)]
     names = pd.Series(counts.names[common[np.argsort(-_topicality(counts, common, company), kind="stable")]], dtype=str)
     phrases = names[names.str.contains(" ")].head(int(_PHRASES * most))
     return [*names[~names.str.contains(" ")].head(most - len(phrases)), *phrases]
+
+
+def _names(texts: pd.Series, terms: NDArray) -> set[str]:
+    """The words of the terms that nearly always have a capital.
+
+    If a third of them do, as in German or in headlines, capitals mark no names.
+    """
+    written = Counter(word for text in texts.iloc[:: len(texts) // _SAMPLE + 1] for word in _LETTERS.findall(text))
+    words = {word for term in terms for word in term.split()}
+    lower, capital = Counter[str](), Counter[str]()
+    for word, count in written.items():
+        if not word.isupper():  # an acronym, or a speaker's label, says nothing either way
+            (capital if word[0].isupper() else lower)[word.lower()] += count
+    names = {word for word in words if capital[word] > _NAMED * lower[word]}
+    return names if len(names) < len(words) / 3 else set()
 
 
 def _topicality(counts: Counts, terms: NDArray, company: NDArray) -> NDArray:

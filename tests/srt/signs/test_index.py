@@ -2,26 +2,30 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
 from scipy.stats import binomtest
 
 import srt
-from srt.signs.measures.index import leave_one_out
+from srt.signs.measures.index import LeaveOut
 from tests.posts import habits, posts
 
 
 @given(st.integers(0, 1000), st.integers(2, 4))
 def test_the_index_is_its_definition(seed, count):
+    """Gentzkow, Shapiro and Taddy's pooled counts, less all of the author's. Two authors write on two sides."""
     random = np.random.default_rng(seed)
-    labels = np.array([*range(count), *range(count), *random.integers(count, size=5)])
-    said = random.poisson(0.3, (len(labels), 9)) + np.eye(9)[random.integers(9, size=len(labels))]
-    shares, chances = said / said.sum(1, keepdims=True), []
-    for author, own in enumerate(labels):
-        others = np.arange(len(labels)) != author
-        rates = np.array([shares[others & (labels == side)].mean(0) for side in range(count)])
-        chances.append(shares[author] @ [term[own] / term.sum() if term.sum() else 1 / count for term in rates.T])
+    labels = np.array([*range(count), *range(count), *range(count), *random.integers(count, size=5)])
+    authors = np.array([0, 0, *range(1, len(labels) - 1)])
+    authors[count + 1] = authors[count]
+    said = random.poisson(0.3, (len(labels), 9)) * 3 + np.eye(9)[random.integers(9, size=len(labels))]
+    chances = []
+    for unit, own in enumerate(labels):
+        pooled = np.array([said[(authors != authors[unit]) & (labels == side)].sum(0) for side in range(count)])
+        rates = pooled / pooled.sum(1, keepdims=True)
+        beliefs = [term[own] / term.sum() if term.sum() else 1 / count for term in rates.T]
+        chances.append(said[unit] @ beliefs / said[unit].sum())
     expected = np.mean([np.mean(np.array(chances)[labels == side]) for side in range(count)])
-    assert leave_one_out(coo_array(shares), labels) == pytest.approx(expected)
+    assert LeaveOut(csr_array(said), authors)(labels) == pytest.approx(expected)
 
 
 def test_the_index_rises_when_the_communities_part():
