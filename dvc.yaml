@@ -177,7 +177,8 @@ stages:
            compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/evaluation/responses.py,
            compendium/srt/run/datasets.py, compendium/srt/run/history.py, compendium/srt/run/threads.py,
            srt/evaluation/answers.py, srt/evaluation/bifurcation.py, srt/evaluation/contested.py,
-           srt/evaluation/warning.py, srt/inference/scoring.py, srt/corpus/terms.py]
+           srt/evaluation/warning.py, srt/inference/scoring.py, srt/corpus/terms.py, srt/evaluation/iconic.py,
+           srt/evaluation/language.py]
     params: [srt_evaluation.signs, srt_evaluation.simulations, srt_evaluation.head_texts, srt_evaluation.ramps,
              srt_evaluation.history_signs, srt_evaluation.threads, srt_pretraining.paragraphs, public_data,
              "data/${profile}/inputs.yaml": [run/srt_bifurcation, public_data]]
@@ -189,7 +190,7 @@ stages:
            semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, data/sources.csv,
            srt/corpus/copies.py, compendium/srt/run/press.py, compendium/srt/run/models.py,
            compendium/srt/run/systems.py, srt/evaluation/responses.py, compendium/srt/run/datasets.py,
-           srt/evaluation/answers.py, srt/evaluation/iconic.py, srt/evaluation/language.py]
+           srt/evaluation/answers.py, srt/evaluation/iconic.py, srt/evaluation/language.py, srt/training]
     params: [srt_evaluation.windows, srt_evaluation.questions, srt_evaluation.pseudowords, srt_evaluation.rated_words,
              srt_evaluation.signs, srt_evaluation.drift_tokens, public_data,
              "data/${profile}/inputs.yaml": [run/srt_language, public_data]]
@@ -200,7 +201,7 @@ stages:
     deps: [*pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model,
            srt/data, srt/training, data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py,
            compendium/srt/run/models.py, compendium/srt/run/systems.py, compendium/srt/run/lessons.py,
-           compendium/srt/run/ablations.py]
+           compendium/srt/run/ablations.py, srt/evaluation/responses.py]
     params: [srt_ablations, srt_pretraining.paragraphs, srt_pretraining.anchors, srt.vision_model, srt.vision_words,
              public_data, "data/${profile}/inputs.yaml": [run/srt_ablations, public_data]]
     outs: ["data/${profile}/srt_ablations": *kept]
@@ -211,7 +212,7 @@ stages:
            semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, semlenia/method,
            semlenia/engine, srt/training, compendium/srt/run/models.py, compendium/srt/run/systems.py,
            srt/evaluation/responses.py, compendium/srt/run/lessons.py, compendium/srt/run/reading.py,
-           compendium/srt/run/press.py, semlenia/reflexive.py]
+           compendium/srt/run/press.py, semlenia/reflexive.py, srt/corpus/copies.py, srt/evaluation/answers.py]
     params: [together, "data/${profile}/inputs.yaml": [run/together]]
     outs: ["data/${profile}/together": *kept]
 
@@ -223,7 +224,7 @@ stages:
       geometry: [whitened, paper]
     cmd: ${compendium} score data/${profile}/sweeps/${key} lenia.labelled:labels_of
     deps: ["data/${profile}/sweeps/${key}", *pins, *models, semlenia/engine, compendium/lenia/labelled.py,
-           semlenia/phenotypes/reader.py, semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py]
+           semlenia/phenotypes/reader.py, semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/method]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/sweeps/${key}": *kept]
 
@@ -232,14 +233,14 @@ stages:
     do:
       cmd: ${compendium} score data/${profile}/${item} lenia.labelled:labels_of
       deps: ["data/${profile}/${item}", *pins, *models, semlenia/engine, compendium/lenia/labelled.py,
-             semlenia/phenotypes/reader.py, semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py]
+             semlenia/phenotypes/reader.py, semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/method]
       params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
       outs: ["data/${profile}/scores/${item}": *kept]
 
   label_reference:
     cmd: ${compendium} score data/labels lenia.labelled:labels_of
     deps: [data/labels, *pins, *models, semlenia/engine, compendium/lenia/labelled.py, semlenia/phenotypes/reader.py,
-           semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py]
+           semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/method]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/labels": *kept]
 
@@ -247,7 +248,7 @@ stages:
     cmd: ${compendium} score data/${profile}/blends lenia.steering.scores:of_benchmark
     deps: ["data/${profile}/blends", *pins, *models, _semlenia_shared/words.py, semlenia/engine,
            semlenia/dose/keywords.py, semlenia/analysis/encoder.py, compendium/lenia/steering/pairs.py,
-           compendium/lenia/steering/scores.py]
+           compendium/lenia/steering/scores.py, semlenia/method]
     params: [encoder, blends.second_encoder, blends.judges, "data/${profile}/inputs.yaml": [encoder, blends]]
     outs: ["data/${profile}/scores/blends": *kept]
 
@@ -255,7 +256,8 @@ stages:
     cmd: ${compendium} score data/${profile}/srt_writing srt.writing:of_writing
     deps: ["data/${profile}/srt_writing", "data/${profile}/srt_corpus", "data/${profile}/srt_control", *pins, *models,
            _semlenia_shared/words.py, semlenia/analysis/encoder.py, srt/data, srt/evaluation/proxies.py,
-           compendium/srt/run/models.py, compendium/srt/writing.py]
+           compendium/srt/run/models.py, compendium/srt/writing.py, srt/evaluation/answers.py, srt/grounding,
+           srt/modules, srt/model]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/srt_writing": *kept]
 
@@ -263,7 +265,8 @@ stages:
     cmd: ${compendium} score data/${profile}/together srt.together:of_texts
     deps: ["data/${profile}/together", "data/${profile}/srt_corpus", *pins, *models, _semlenia_shared/words.py,
            semlenia/analysis/encoder.py, srt/data, srt/evaluation/proxies.py, compendium/srt/run/models.py,
-           compendium/srt/run/systems.py, semlenia/engine/text.py, compendium/srt/together.py]
+           compendium/srt/run/systems.py, semlenia/engine/text.py, compendium/srt/together.py,
+           srt/evaluation/answers.py, srt/grounding, srt/modules, srt/model, srt/evaluation/responses.py, srt/training]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/together": *kept]
 

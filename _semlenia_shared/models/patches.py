@@ -9,7 +9,7 @@ from typing import Any
 import torch
 import transformers
 
-_HOMES = tuple(os.path.dirname(library.__file__) + os.sep for library in (torch, transformers))
+_HOMES = tuple(os.path.dirname(str(library.__file__)) + os.sep for library in (torch, transformers))
 
 
 def is_stock(function: Any) -> bool:

@@ -45,13 +45,14 @@ def offer(texts: pd.DataFrame, folder: Path, task: str) -> Path:
 
     The texts are beside it, in a .jsonl file of the same name, which `import_ratings` needs.
     """
-    lines = texts.to_json(orient="records", lines=True)
+    said = ["system", "id", "text"]  # their scores differ in the last digits from one machine to the next
     for number in count(1):
         sheet = folder / (f"{task}.csv" if number == 1 else f"{task}-{number}.csv")
         behind = sheet.with_suffix(".jsonl")
         if not (behind.exists() or sheet.exists()):
-            write_text(lines, behind)
-        if behind.exists() and behind.read_text(encoding="utf-8") == lines:
+            write_text(texts.to_json(orient="records", lines=True), behind)
+        kept = pd.read_json(behind, lines=True, dtype=False) if behind.exists() else None
+        if kept is not None and kept[said].to_dict("records") == texts[said].to_dict("records"):
             break
     if not sheet.exists():
         export_ratings(texts, sheet)

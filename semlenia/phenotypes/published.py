@@ -68,7 +68,8 @@ def _rows(path: Path) -> pd.DataFrame:
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{path.name} cannot be read as a table: {error}") from None
     rows.index += above + 1
-    return rows.dropna(how="all").fillna("").map(lambda cell: str(cell).strip())
+    rows = rows.fillna("").map(lambda cell: str(cell).strip())
+    return rows[rows.ne("").any(axis=1)]
 
 
 def _refuse(path: Path, bad: pd.Series, expected: str) -> None:

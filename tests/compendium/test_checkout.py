@@ -118,7 +118,7 @@ def test_a_run_depends_on_the_settings_that_it_uses_and_no_others(stage):
     [
         ("run_sweep@first-computer-paper", "semlenia/plots/style.py"),
         ("run_blends", "compendium/lenia/blends.py"),
-        ("run_blends", "srt/model.py"),
+        ("run_blends", "srt/model"),
         ("run_srt_reading", "semlenia/method/growth.py"),
         ("run_srt_pretrained", "compendium/srt/training.py"),
         ("figure2", "data/laptop/judge"),
@@ -139,7 +139,7 @@ def test_slow_work_does_not_wait_on_what_it_does_not_use(stage, not_needed):
 def test_a_notebook_sets_apart_the_parameters_that_its_figure_ignores(figure):
     notebook, names = offered(ROOT, figure)
     shown = notebook.code[0].source.partition(f"# Figure {figure[-1]} does not use")[0]
-    assert {*re.findall(r"(?m)^(\w+) =", shown), "profile"} == {*names}
+    assert {*re.findall(r"(?m)^(\w+) =", shown), "profile", "max_minutes"} == {*names}
 
 
 def test_imports_are_followed_as_grimp_follows_them():
@@ -153,9 +153,9 @@ def test_imports_are_followed_as_grimp_follows_them():
 
 def test_every_stored_result_has_a_stage_and_no_stage_owns_the_rating_sheets():
     outs = [out for stage in STAGES.values() for out in stage.outs]
-    paths = [*ROOT.glob("figures/laptop/*.*"), *ROOT.glob("data/laptop/*/*")]
+    paths = [*ROOT.glob("figures/laptop/*.*"), *ROOT.glob("data/laptop/*/**/*.*")]
     ownerless = [one for one in paths if not any(inside(STUDY.shown(one), out, "/") for out in outs)]
-    assert {path.parent.name for path in ownerless} - {"checkpoints"} == {"srt_ratings"}
+    assert {path.relative_to(ROOT).parts[2] for path in ownerless} - {"checkpoints"} == {"srt_ratings"}
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/executed/*")), ids=lambda path: path.stem)

@@ -15,8 +15,6 @@ from srt.signs.measures.readers import Vectors
 from srt.signs.measures.senses import senses_of
 
 _AFTER_THE = 0.15  # a word that follows "the" in this share of its uses is taken for a noun
-
-
 _FEWEST = 10  # uses of a planted topic
 
 
@@ -95,7 +93,10 @@ def mixtures(uses: pd.DataFrame, count: int, least: int) -> pd.DataFrame:
 
 
 def recovered(trials: pd.DataFrame, vectors: Vectors) -> Iterator[dict[str, Any]]:
-    """For each trial and party: its true share, beside that of the one found sense that best fits a true one."""
+    """For each trial and party: its true share, beside that of the one found sense that best fits a true one.
+
+    If only one sense is found, its share is 1, and so it misses.
+    """
     for trial, own in trials.groupby("trial"):
         shares, uses = senses_of(own, vectors.sign[own.index], 0)
         fits = pd.get_dummies(uses["sense"]).corrwith(uses["planted"]).fillna(0)

@@ -14,7 +14,6 @@ RESAMPLES = 400
 FALSE_DISCOVERIES = 0.05
 _ENOUGH_HITS, _TIE = 10, 1e-4
 _FEW = 12  # a side with less than one in this many of the units
-_TINT = 1.4  # a planted topic moves a sign about as far as its sentences, and a planted sense over twice as far
 
 
 def divergence(vectors: NDArray, labels: NDArray, units: NDArray | None = None) -> float:
@@ -74,10 +73,10 @@ def in_order(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def kind(signs: NDArray, sentences: NDArray, labels: NDArray, units: NDArray, seed: int) -> str | None:
-    """`sense` if the sign diverges clearly more than its whole sentences would explain, and `topic` if clearly less."""
+    """`sense` if the sign diverges clearly more than its whole sentences do, and `topic` if clearly less."""
     own, sides, _ = _distances(signs, labels, units)
     around, _, _ = _distances(sentences, labels, units)
-    low, high = _interval(own - _TINT * around, sides, np.random.default_rng(seed))
+    low, high = _interval(own - around, sides, np.random.default_rng(seed))
     return "sense" if low > 0 else "topic" if high < 0 else None
 
 
@@ -100,7 +99,7 @@ def _critical(null: NDArray, level: float) -> float:
 
 def directions(vectors: NDArray) -> NDArray:
     """At unit length."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
 def _distances(vectors: NDArray, labels: NDArray, units: NDArray | None) -> tuple[NDArray, list[NDArray], NDArray]:

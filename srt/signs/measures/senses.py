@@ -1,14 +1,13 @@
 """A sign's senses: groups of like uses, found with no sight of who wrote them."""
 
 from collections import Counter
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.cluster.vq import kmeans, vq
 from scipy.optimize import linear_sum_assignment
-from sklearn.metrics import silhouette_score
 
 from ...corpus.terms import terms, tokens
 from .divergence import directions
@@ -17,7 +16,7 @@ from .uses import MIN_AUTHORS
 
 MOST, RESAMPLES = 4, 100
 _AXES = (6, 3, 12)  # the main axes on which uses are grouped. The resamples take each number in turn
-_GAP = 0.03  # how much better than a cloud with no groups the uses must split, in mean silhouette
+_CLOUDS, _CHANCE = 199, 0.05  # two senses must part better than all but this share of as many clouds with no groups
 
 
 def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -27,9 +26,12 @@ def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataF
     """
     random, people = np.random.default_rng(seed), uses.groupby(["community", "author"]).ngroup().to_numpy()
     unit = directions(vectors.astype(float))
-    left, spread, _ = np.linalg.svd(unit - unit.mean(0), full_matrices=False)
-    views = [directions(left[:, :axes] * spread[:axes]) for axes in _AXES]
-    found = _grouped(views[0], spread[: _AXES[0]], people, random)
+    main = _on_main_axes(unit)
+    views = [directions(main[:, :axes]) for axes in _AXES]
+    found = _grouped(uses, unit, views[0], random)
+    if not found.any():  # directions hide a small sense that lies far out
+        views = [main[:, :axes] for axes in _AXES]
+        found = _grouped(uses, unit, views[0], random)
     count, names = found.max() + 1, sorted(uses["community"].unique())
     sides = (uses["community"].to_numpy() == np.array(names, object)[:, None]) / np.bincount(people)[people]
 
@@ -57,17 +59,41 @@ def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataF
     return _described(uses).merge(table.reset_index()), uses
 
 
-def _grouped(places: NDArray, spread: NDArray, people: NDArray, random: np.random.Generator) -> NDArray:
-    """Each use's group. The largest is 0, and each has several authors."""
-    cloud = directions(random.normal(size=(400, places.shape[1])) * spread)
-    best, found = 0.0, np.zeros(len(places), int)
-    for count in range(2, min(MOST, len(places) // MIN_AUTHORS) + 1) if spread[0] > 1e-6 else ():
-        own, chance = (_split(points, points, count, 10, random) for points in (places, cloud))
-        if min(len({*people[own == group]}) for group in range(count)) >= MIN_AUTHORS:
-            fit = silhouette_score(places, own)
-            if fit > max(best, silhouette_score(cloud, chance) + _GAP):
-                best, found = fit + _GAP, own
-    return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+def _on_main_axes(vectors: NDArray) -> NDArray:
+    left, spread, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
+    return left * spread
+
+
+def _grouped(uses: pd.DataFrame, unit: NDArray, places: NDArray, random: np.random.Generator) -> NDArray:
+    """Each use's group, the largest being 0. There are as many as can all be told from each other."""
+    for count in range(min(MOST, len(places) // MIN_AUTHORS), 1, -1) if unit.std(0).max() > 1e-6 else ():
+        found = _split(places, places, count, 10, random)
+        groups = [found == group for group in range(count)]
+        if min(uses["author"][own].nunique() for own in groups) < MIN_AUTHORS:
+            continue
+        phrases = [phrase for own in groups for phrase, n in _phrases(uses[own]).most_common(1) if n >= MIN_AUTHORS]
+        pairs = ((unit[one | other], one[one | other]) for one, other in combinations(groups, 2))
+        if len(set(phrases)) == len(phrases) and all(_apart(*pair, random) for pair in pairs):
+            return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+    return np.zeros(len(places), int)
+
+
+def _apart(vectors: NDArray, side: NDArray, random: np.random.Generator) -> bool:
+    """Whether two groups lie further apart, for their spread, than the best halves of a normal cloud of that shape.
+
+    The idea is that of Liu, Hayes, Nobel and Marron (2008). The real uses are the first of the clouds.
+    """
+    real = _on_main_axes(vectors)[:, : _AXES[0]]
+    clouds = directions(np.concatenate([real[None], random.normal(size=(_CLOUDS, *real.shape)) * real.std(0)]))
+    sides = clouds[..., 0] > 0
+    for _ in range(8):  # k-means, on all clouds at once
+        sides[0] = side
+        members = np.stack([sides, ~sides], 1)
+        centres = members @ clouds / members.sum(2, keepdims=True).clip(1)
+        sides = (2 * clouds @ centres.mT - (centres**2).sum(2)[:, None]).argmax(2) == 0
+    gaps = ((centres[:, 0] - centres[:, 1]) ** 2).sum(1)
+    spreads = ((clouds - members.mT @ centres) ** 2).sum((1, 2))
+    return bool((gaps * spreads[0] >= gaps[0] * spreads).mean() <= _CHANCE)
 
 
 def _split(places: NDArray, known: NDArray, count: int, starts: int, random: np.random.Generator) -> NDArray:

@@ -6,6 +6,7 @@ import pytest
 
 import srt
 from srt.signs.measures.divergence import kind
+from srt.signs.measures.senses import senses_of
 from tests import tiny, tiny_srt
 
 COMPANY = ["river trout reeds mud boat rod", "loan fees teller rate cash debt"]
@@ -115,3 +116,16 @@ def test_a_writers_echoes_are_dropped_and_its_fairest_answer_kept(model):
     comment = srt.write_commentary(model, "the bank of life", ask=lambda _: "It is read in two ways.", **options)
     assert 'too few uses of "life"' in comment.findings
     assert "As a uses it" in comment.findings
+
+
+def test_clouds_of_any_shape_are_seldom_split_and_one_phrase_is_one_sense():
+    random, split = np.random.default_rng(0), []
+    uses = pd.DataFrame({"sign": "class", "sentence": "the class", "start": 4, "end": 9}, range(80))
+    uses = uses.assign(community=["a", "b"] * 40, author=range(80))
+    for decay in np.linspace(0.2, 1.5, 40):
+        vectors = 3 + random.normal(size=(80, 30)) / np.arange(1, 31) ** decay
+        split.append(senses_of(uses, vectors, 0)[1]["sense"].max() > 1)
+    assert np.mean(split) <= 0.1
+    vectors[:40, 0] += 20
+    assert senses_of(uses, vectors, 0)[1]["sense"].max() == 2
+    assert senses_of(uses.assign(sentence="middle class", start=7, end=12), vectors, 0)[1]["sense"].max() == 1
