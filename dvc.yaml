@@ -28,10 +28,9 @@ stages:
 
   run_judge:
     cmd: ${notebook} run/judge
-    deps: ["data/${profile}/sweeps/first-computer-whitened", "data/${profile}/sweeps/first-computer-paper", data/labels,
-           *pins, *models, semlenia/method, semlenia/engine, semlenia/phenotypes/judge.py,
+    deps: [data/labels, *pins, *models, semlenia/method, semlenia/engine, semlenia/phenotypes/judge.py,
            semlenia/phenotypes/backends.py, semlenia/phenotypes/taxonomy.py]
-    params: [geometry, judge, "data/${profile}/inputs.yaml": [run/judge]]
+    params: [judge, "data/${profile}/inputs.yaml": [run/judge]]
     outs: ["data/${profile}/judge": *kept]
 
   run_explorer:
@@ -54,7 +53,7 @@ stages:
     deps: [*pins, *models, semlenia/method, semlenia/engine, compendium/lenia/grids.py, semlenia/phenotypes/reader.py,
            semlenia/phenotypes/rule.py, semlenia/analysis/encoder.py, semlenia/phenotypes/taxonomy.py,
            semlenia/analysis/orbits.py]
-    params: [substrates.first, tasks.computer.prompt, tasks.computer.words, geometry, orbits, sampling.seed,
+    params: [literal, tasks.computer.prompt, tasks.computer.words, orbits, sampling.seed,
              sampling.unsteered_seeds, sampling.temperature, sampling.device_noise, encoder,
              "data/${profile}/inputs.yaml": [run/orbits]]
     outs: ["data/${profile}/orbits": *kept]
@@ -62,15 +61,16 @@ stages:
   run_hardware:
     cmd: ${notebook} run/hardware
     deps: [*pins, *models, semlenia/method, semlenia/engine, compendium/lenia/grids.py, semlenia/analysis/noise.py]
-    params: [substrates.first, tasks.computer.prompt, tasks.computer.words, tasks.computer.alpha, geometry, hardware,
-             sampling, "data/${profile}/inputs.yaml": [run/hardware]]
+    params: [literal, tasks.computer.prompt, tasks.computer.words, tasks.computer.alpha, hardware,
+             sampling.max_new_tokens, sampling.seed, sampling.temperature, sampling.device_noise,
+             "data/${profile}/inputs.yaml": [run/hardware]]
     outs: ["data/${profile}/hardware": *kept]
 
   run_heavy:
     cmd: ${notebook} run/heavy
-    deps: [*pins, *models, semlenia/method, semlenia/engine, compendium/lenia/grids.py]
+    deps: [*pins, *models, semlenia/method, semlenia/engine, compendium/lenia/grids.py, semlenia/analysis/orbits.py]
     params: [heavy, tasks.computer.prompt, tasks.computer.words, sampling.seed, sampling.unsteered_seeds,
-             sampling.temperature, sampling.device_noise, substrates.first, geometry,
+             sampling.temperature, sampling.device_noise, tasks.computer.alpha,
              "data/${profile}/inputs.yaml": [run/heavy]]
     outs: ["data/${profile}/heavy": *kept]
 
@@ -84,7 +84,7 @@ stages:
   run_lifespan:
     cmd: ${notebook} run/lifespan
     deps: [*pins, *models, semlenia/method, semlenia/engine, compendium/lenia/steering/pairs.py]
-    params: [substrates.first, tasks.computer.prompt, tasks.computer.words, geometry, lifespan, sampling.seed,
+    params: [substrates.first, tasks.computer.prompt, tasks.computer.words, literal, lifespan, sampling.seed,
              sampling.temperature, sampling.device_noise, decay, "data/${profile}/inputs.yaml": [run/lifespan]]
     outs: ["data/${profile}/lifespan": *kept]
 
@@ -274,7 +274,7 @@ stages:
   figure1:
     cmd: ${compendium} draw figure1
     deps: [notebooks/01_sweeps.ipynb, "data/${profile}/sweeps", "data/${profile}/scores/sweeps", params.yaml, params,
-           compendium, _semlenia_shared, semlenia]
+           compendium, _semlenia_shared, semlenia, data/sources.csv]
     outs: ["figures/${profile}/figure1.png": *kept, "figures/${profile}/figure1.pdf": *kept]
 
   figure2:
@@ -290,14 +290,12 @@ stages:
   figure3:
     cmd: ${compendium} draw figure3
     deps: [notebooks/03_orbits.ipynb, "data/${profile}/orbits", params.yaml, params, compendium, _semlenia_shared,
-           semlenia]
+           semlenia, data/sources.csv]
     outs: ["figures/${profile}/figure3.png": *kept, "figures/${profile}/figure3.pdf": *kept]
 
   figure4:
     cmd: ${compendium} draw figure4
     deps: [notebooks/04_hardware.ipynb, "data/${profile}/hardware", "data/${profile}/scores/hardware",
-           "data/${profile}/sweeps/first-computer-whitened", "data/${profile}/scores/sweeps/first-computer-whitened",
-           "data/${profile}/sweeps/first-computer-paper", "data/${profile}/scores/sweeps/first-computer-paper",
            params.yaml, params, compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/figure4.png": *kept, "figures/${profile}/figure4.pdf": *kept]
 
@@ -316,36 +314,40 @@ stages:
   01_sweeps:
     cmd: ${notebook} 01_sweeps
     deps: [notebooks/01_sweeps.ipynb, "data/${profile}/sweeps", "data/${profile}/scores/sweeps", params.yaml, params,
-           compendium, _semlenia_shared, semlenia]
+           compendium, _semlenia_shared, semlenia, data/sources.csv]
     outs: ["figures/${profile}/diagram.png": *kept, "figures/${profile}/diagram.pdf": *kept,
            "figures/${profile}/trajectory.png": *kept, "figures/${profile}/trajectory.pdf": *kept,
-           "figures/${profile}/reach.csv": *kept]
+           "figures/${profile}/reach.csv": *kept, "figures/${profile}/published_ridge.csv": *kept,
+           "figures/${profile}/figure1_whitened.png": *kept, "figures/${profile}/figure1_whitened.pdf": *kept]
 
   02_phenotypes:
     cmd: ${notebook} 02_phenotypes
     deps: [notebooks/02_phenotypes.ipynb, "data/${profile}/sweeps", "data/${profile}/scores/sweeps",
            "data/${profile}/judge", "data/${profile}/explorer", "data/${profile}/ridge", "data/${profile}/scores/ridge",
-           data/labels, data/sources.csv, "figures/${profile}/reach.csv", "data/${profile}/scores/labels", params.yaml,
+           data/labels, data/sources.csv, "data/${profile}/scores/labels", params.yaml,
            params, compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/labellers.png": *kept, "figures/${profile}/labellers.pdf": *kept,
            "figures/${profile}/variances.png": *kept, "figures/${profile}/variances.pdf": *kept,
            "figures/${profile}/agreement.csv": *kept, "figures/${profile}/cart.csv": *kept,
            "figures/${profile}/table1.csv": *kept, "figures/${profile}/published_rule.csv": *kept,
            "figures/${profile}/explorer.html": *kept, "figures/${profile}/ridge.png": *kept,
-           "figures/${profile}/ridge.pdf": *kept, "figures/${profile}/crystal_test.csv": *kept]
+           "figures/${profile}/ridge.pdf": *kept, "figures/${profile}/crystal_test.csv": *kept, "figures/${profile}/literal_rule.csv": *kept,
+           "figures/${profile}/solitons.csv": *kept,
+           "figures/${profile}/figure2_whitened.png": *kept, "figures/${profile}/figure2_whitened.pdf": *kept]
 
   03_orbits:
     cmd: ${notebook} 03_orbits
     deps: [notebooks/03_orbits.ipynb, "data/${profile}/orbits", params.yaml, params, compendium, _semlenia_shared,
-           semlenia]
+           semlenia, data/sources.csv, "data/${profile}/heavy", "data/${profile}/scores/heavy",
+           "figures/${profile}/solitons.csv"]
     outs: ["figures/${profile}/autocorrelation.png": *kept, "figures/${profile}/autocorrelation.pdf": *kept,
-           "figures/${profile}/table2.csv": *kept, "figures/${profile}/orbit_gaps.csv": *kept]
+           "figures/${profile}/table2.csv": *kept, "figures/${profile}/orbit_gaps.csv": *kept,
+           "figures/${profile}/orbit_kinds.csv": *kept, "figures/${profile}/published_orbit.csv": *kept,
+           "figures/${profile}/orbit_measures.png": *kept, "figures/${profile}/orbit_measures.pdf": *kept]
 
   04_hardware:
     cmd: ${notebook} 04_hardware
     deps: [notebooks/04_hardware.ipynb, "data/${profile}/hardware", "data/${profile}/scores/hardware",
-           "data/${profile}/sweeps/first-computer-whitened", "data/${profile}/scores/sweeps/first-computer-whitened",
-           "data/${profile}/sweeps/first-computer-paper", "data/${profile}/scores/sweeps/first-computer-paper",
            params.yaml, params, compendium, _semlenia_shared, semlenia]
     outs: ["figures/${profile}/divergence.csv": *kept, "figures/${profile}/precisions.csv": *kept]
 
@@ -354,19 +356,21 @@ stages:
     deps: [notebooks/05_scaling.ipynb, "data/${profile}/heavy", "data/${profile}/scores/heavy",
            "data/${profile}/ladder", "data/${profile}/sweeps/first-computer-paper",
            "data/${profile}/scores/sweeps/first-computer-paper", data/sources.csv, params.yaml, params, compendium,
-           _semlenia_shared, semlenia]
+           _semlenia_shared, semlenia, "data/${profile}/sweeps/second-computer-paper",
+           "data/${profile}/scores/sweeps/second-computer-paper", "figures/${profile}/published_rule.csv"]
     outs: ["figures/${profile}/inertia.png": *kept, "figures/${profile}/inertia.pdf": *kept,
            "figures/${profile}/table3.csv": *kept, "figures/${profile}/inertia_models.csv": *kept,
-           "figures/${profile}/inertia_prompts.csv": *kept, "figures/${profile}/inertia_fits.csv": *kept]
+           "figures/${profile}/inertia_prompts.csv": *kept, "figures/${profile}/inertia_fits.csv": *kept,
+           "figures/${profile}/literal.csv": *kept]
 
   06_lifespan:
     cmd: ${notebook} 06_lifespan
     deps: [notebooks/06_lifespan.ipynb, "data/${profile}/lifespan", params.yaml, params, compendium, _semlenia_shared,
-           semlenia]
+           semlenia, "figures/${profile}/crystal_test.csv", "figures/${profile}/cart.csv"]
     outs: ["figures/${profile}/lifespan.png": *kept, "figures/${profile}/lifespan.pdf": *kept,
            "figures/${profile}/survival.png": *kept, "figures/${profile}/survival.pdf": *kept,
            "figures/${profile}/lifespan.csv": *kept, "figures/${profile}/survival.csv": *kept,
-           "figures/${profile}/lifespan_gaps.csv": *kept]
+           "figures/${profile}/lifespan_gaps.csv": *kept, "figures/${profile}/quiet.csv": *kept]
 
   07_steering:
     cmd: ${notebook} 07_steering
@@ -452,18 +456,20 @@ stages:
 
   16_claims:
     cmd: ${notebook} 16_claims
-    deps: [notebooks/16_claims.ipynb, "figures/${profile}/reach.csv", "figures/${profile}/agreement.csv",
-           "figures/${profile}/cart.csv", "figures/${profile}/published_rule.csv", "figures/${profile}/table1.csv",
-           "figures/${profile}/table2.csv", "figures/${profile}/divergence.csv", "figures/${profile}/inertia_fits.csv",
-           "figures/${profile}/inertia_models.csv", "figures/${profile}/lifespan.csv",
-           "figures/${profile}/lifespan_gaps.csv", "figures/${profile}/blend_lenia.csv",
-           "figures/${profile}/crystal_test.csv", "figures/${profile}/orbit_gaps.csv",
-           "figures/${profile}/precisions.csv", "figures/${profile}/inertia_prompts.csv",
-           "figures/${profile}/srt_parameters.csv", "figures/${profile}/srt_writing.csv",
-           "figures/${profile}/srt_writing_b6.csv", "figures/${profile}/srt_bifurcation.csv",
-           "figures/${profile}/srt_iconic.csv", "figures/${profile}/srt_language.csv",
-           "figures/${profile}/srt_ablations.csv", "figures/${profile}/blends.csv",
-           "figures/${profile}/srt_congress.csv", params.yaml, params, compendium, _semlenia_shared, semlenia, srt]
+    deps: [notebooks/16_claims.ipynb, "figures/${profile}/reach.csv", "figures/${profile}/literal_rule.csv",
+           "figures/${profile}/cart.csv", "figures/${profile}/published_rule.csv", "figures/${profile}/solitons.csv",
+           "figures/${profile}/orbit_kinds.csv", "figures/${profile}/divergence.csv",
+           "figures/${profile}/inertia_fits.csv", "figures/${profile}/inertia_models.csv",
+           "figures/${profile}/lifespan.csv", "figures/${profile}/lifespan_gaps.csv",
+           "figures/${profile}/blend_lenia.csv", "figures/${profile}/crystal_test.csv",
+           "figures/${profile}/orbit_gaps.csv", "figures/${profile}/precisions.csv",
+           "figures/${profile}/inertia_prompts.csv", "figures/${profile}/srt_parameters.csv",
+           "figures/${profile}/srt_writing.csv", "figures/${profile}/srt_writing_b6.csv",
+           "figures/${profile}/srt_bifurcation.csv", "figures/${profile}/srt_iconic.csv",
+           "figures/${profile}/srt_language.csv", "figures/${profile}/srt_ablations.csv",
+           "figures/${profile}/blends.csv", "figures/${profile}/srt_congress.csv", params.yaml, params, compendium,
+           _semlenia_shared, semlenia, srt, "figures/${profile}/published_ridge.csv",
+           "figures/${profile}/published_orbit.csv", "figures/${profile}/quiet.csv"]
     outs: ["figures/${profile}/claims.json": *kept, "figures/${profile}/srt_shuffled.csv": *kept]
     metrics: ["figures/${profile}/metrics.json": *kept]
 

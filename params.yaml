@@ -6,7 +6,13 @@ profile: laptop
 
 max_minutes: 5  # a notebook that you run yourself starts no trial that would take longer
 public_data: true  # false leaves out all that needs other people's data, and trains the SRT on presidents' addresses
-geometry: whitened  # for every experiment that does not compare the two
+geometry: whitened  # our variant, for the ridge, the ladder and the explorer
+
+# Orbits, hardware and lifespans are measured with the equations as written, on a model that they steer. Its unsteered
+# U is 0.405, where the paper's models have 0.5, so the cells of those three experiments lie lower by about as much.
+literal:
+  model: {name: openai-community/gpt2, revision: 607a30d783dfa663caf39e06633721c8d4cfcd7e, dtype: float32, quantization: null}
+  geometry: paper
 
 substrates:
   first:
@@ -48,7 +54,7 @@ encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf470
 judge:
   model: {name: HuggingFaceTB/SmolLM2-135M-Instruct, revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac, dtype: float32, quantization: null}
   server: null  # or {url: "http://localhost:8000/v1", model: its-name}, in place of the model
-  texts_per_sweep: 1000
+  texts_per_sweep: 2  # of data/labels: enough to show how it works
 
 ridge:
   grid:
@@ -58,7 +64,7 @@ ridge:
   budget: 30  # more cells, on its edge
 
 orbits:
-  cells: [{mu: 0.45, sigma: 0.09}, {mu: 0.47, sigma: 0.06}, {mu: 0.485, sigma: 0.04}, {mu: 0.505, sigma: 0.025}, {mu: 0.54, sigma: 0.04}]
+  cells: [{mu: 0.33, sigma: 0.09}, {mu: 0.355, sigma: 0.06}, {mu: 0.375, sigma: 0.04}, {mu: 0.395, sigma: 0.03}]
   seeds: 32
   alpha: [15.0]
   max_new_tokens: 150
@@ -68,9 +74,10 @@ hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 21}
     sigma: {first: 0.01, last: 0.1, count: 10}
-  cells: [{mu: 0.47, sigma: 0.06}, {mu: 0.49, sigma: 0.03}, {mu: 0.52, sigma: 0.05}]  # these are run on many seeds
-  seeds: 64
-  backends:
+  cells: [{mu: 0.365, sigma: 0.055}, {mu: 0.395, sigma: 0.03}]  # these are run on many seeds
+  seeds: 48
+  backends:  # the others are compared with the first
+    - {title: float32, dtype: float32, attention: sdpa, noise: 0.0}
     - {title: eager attention, dtype: float32, attention: eager, noise: 0.0}
     - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0.0}
     - {title: float16, dtype: float16, attention: sdpa, noise: 0.0}
@@ -100,23 +107,24 @@ heavy:
   grid:
     mu: {first: 0.4, last: 0.6, count: 41}
     sigma: {first: 0.01, last: 0.1, count: 19}
-  control_grid:  # the middle model sweeps it as it is, and in NF4
-    mu: {first: 0.4, last: 0.6, count: 11}
-    sigma: {first: 0.01, last: 0.1, count: 7}
-  alpha: 15.0
+  alpha: 30.0  # Figure 5's. Both models also sweep the grid at the first task's α
   max_new_tokens: 80
-  table_tokens: 80
-  table_cells: [{mu: 0.49, sigma: 0.03}, {mu: 0.46, sigma: 0.055}]
-  table_alpha: [15.0, 30.0, 50.0]
+  table_tokens: 150
+  table2: {alpha: 50.0, seeds: 2, cells: [{mu: 0.46, sigma: 0.055}, {mu: 0.41, sigma: 0.08}, {mu: 0.46, sigma: 0.06}]}
+  table3:
+    - {mu: 0.49, sigma: 0.03, alpha: 15.0}
+    - {mu: 0.49, sigma: 0.03, alpha: 30.0}
+    - {mu: 0.49, sigma: 0.03, alpha: 50.0}
+    - {mu: 0.46, sigma: 0.055, alpha: 50.0}
 
 lifespan:
-  cell: {mu: 0.49, sigma: 0.03}
+  cell: {mu: 0.395, sigma: 0.03}
   alpha: 15.0
   seeds: 10
   max_new_tokens: 800
 
 decay:
-  pairs: 12
+  pairs: 6
   max_new_tokens: 800
 
 blends:

@@ -40,6 +40,7 @@ def compare_with_paper(claims: Iterable[dict[str, str]]) -> None:
         "\n".join(
             f"- **{claim['id']}.** {claim['claim']} Paper: {claim['paper']}. "
             + (f"Here: {claim['measured']}. " if claim["measured"] else "")
+            + (f"Basis: {claim['basis']}, {claim['model']}. " if claim["basis"] else "")
             + f"**{claim['verdict'].capitalize()}.** {claim['reason']}"
             for claim in sorted(claims, key=lambda claim: claim["id"])
         )

@@ -63,5 +63,7 @@ def public_file(study: Study, name: str) -> Path | None:
 
 
 def _fits(path: Path, pin: Pin) -> bool:
-    """The files with no hash are the author's sweeps. A login page lacks their header."""
-    return pooch.file_hash(path) == pin.sha256 if pin.sha256 else b"mean_u" in path.read_bytes()[:1000]
+    """The files with no hash are the author's sweeps and soliton. A login page lacks the names of their fields."""
+    if pin.sha256:
+        return pooch.file_hash(path) == pin.sha256
+    return any(name in path.read_bytes() for name in (b"mean_u", b"target_centroid"))

@@ -17,6 +17,9 @@ Controls = dict[str, Verdict]  # by name, what the claim's own criterion says of
 BUILT_IN: Controls = {"built into the criterion": "not reproduced"}
 EXACT: Controls = {"a count, which has no chance in it": "not reproduced"}
 NONE: Controls = {}
+# What a verdict on Semantic Lenia rests on, the nearest to the paper first. The last two go by a run's geometry.
+AUTHOR, EQUATIONS, VARIANT = "author's data", "equations", "whitened"
+BASES = {"paper": EQUATIONS, "whitened": VARIANT}
 LATER = " This wording is later than the run."
 
 
@@ -47,10 +50,11 @@ class Claim:
         model: str,
         controls: Controls = NONE,
         runs: tuple[int, str] | None = None,
+        basis: str = "",
     ) -> dict[str, str]:
         """The claim's row. Meeting the criterion makes it `reproduced` only if it has controls, and they all fail.
 
-        `runs` is how many independent ones there were, and of what.
+        `runs` is how many independent ones there were, and of what. What fails on our variant stays inconclusive.
         """
         reason, times = f"Criterion: {self.criterion}", getattr(verdict, "times", inf)
         if verdict == "reproduced":
@@ -63,6 +67,8 @@ class Claim:
                 verdict, reason = "inconclusive", f"{reason} It is met, but there is no control to test it against."
             elif controls not in (BUILT_IN, EXACT):
                 reason += f" These controls do not meet it: {'; '.join(controls)}."
+        elif verdict == "not reproduced" and basis == VARIANT:
+            verdict, reason = "inconclusive", f"{reason} It fails on our variant, which is no test of the paper's."
         elif verdict == "inconclusive" and isfinite(times):
             more = (
                 f"{ceil(runs[0] * times):,} {runs[1]}, in place of {runs[0]:,},"
@@ -72,15 +78,25 @@ class Claim:
             reason += f" If the estimate holds, about {more} would decide it."
         elif verdict == "inconclusive":
             reason += " As these results stand, no number of runs would decide it."
-        return self._row(measured, model, verdict, reason)
+        return self._row(measured, model, verdict, reason, basis)
+
+    def undecided(self, why: str, measured: str, model: str, basis: str) -> dict[str, str]:
+        """Its row when the criterion is not met, but the evidence is not what the paper means."""
+        return self._row(measured, model, "inconclusive", f"Criterion: {self.criterion} {why}", basis)
 
     def not_run(self, reason: str) -> dict[str, str]:
         """Its row when it could not be tested."""
         return self._row("", "", "not run", reason)
 
-    def _row(self, measured: str, model: str, verdict: Verdict, reason: str) -> dict[str, str]:
+    def _row(self, measured: str, model: str, verdict: Verdict, reason: str, basis: str = "") -> dict[str, str]:
         stated = {"id": self.id, "source": self.source, "claim": self.claim, "paper": self.paper}
-        return stated | {"measured": measured, "model": model, "verdict": str(verdict), "reason": reason}
+        return stated | {
+            "measured": measured,
+            "model": model,
+            "basis": basis,
+            "verdict": str(verdict),
+            "reason": reason,
+        }
 
 
 class Tables:

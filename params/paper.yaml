@@ -7,6 +7,9 @@ substrates:
   first: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
   second: {name: google/gemma-7b, revision: main, dtype: float16, quantization: null}
 
+literal:
+  model: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
+
 tasks:
   computer:
     alpha: [15.0, 30.0, 50.0]
@@ -18,6 +21,7 @@ sampling:
 
 judge:
   model: {name: meta-llama/Llama-3.1-70B-Instruct, revision: main, dtype: float16, quantization: nf4}
+  texts_per_sweep: 1000
 
 ridge:
   grid:
@@ -27,6 +31,7 @@ ridge:
   budget: 200
 
 orbits:
+  cells: [{mu: 0.45, sigma: 0.09}, {mu: 0.47, sigma: 0.06}, {mu: 0.485, sigma: 0.04}, {mu: 0.505, sigma: 0.025}, {mu: 0.54, sigma: 0.04}]
   seeds: 64
   alpha: [15.0, 50.0]
   runs: 16
@@ -35,8 +40,10 @@ hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 41}
     sigma: {first: 0.01, last: 0.1, count: 19}
+  cells: [{mu: 0.47, sigma: 0.06}, {mu: 0.49, sigma: 0.03}, {mu: 0.52, sigma: 0.05}]
   seeds: 128
   backends:
+    - {title: float16, dtype: float16, attention: sdpa, noise: 0.0}
     - {title: eager attention, dtype: float16, attention: eager, noise: 0.0}
     - {title: bfloat16, dtype: bfloat16, attention: sdpa, noise: 0.0}
     - {title: simulated noise of 1e-4, dtype: float16, attention: sdpa, noise: 0.0001}
@@ -54,14 +61,14 @@ ladder:
 heavy:
   model: {name: meta-llama/Llama-3.1-70B, revision: main, dtype: float16, quantization: nf4}
   middle: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
-  control_grid:
-    mu: {first: 0.4, last: 0.6, count: 41}
-    sigma: {first: 0.01, last: 0.1, count: 19}
-  alpha: 30.0
-  table_tokens: 150
+  table2: {seeds: 16}
 
 lifespan:
+  cell: {mu: 0.49, sigma: 0.03}
   seeds: 32
+
+decay:
+  pairs: 12
 
 blends:
   judges:

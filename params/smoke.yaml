@@ -8,6 +8,10 @@ substrates:
   first: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   second: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
 
+literal:
+  model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
+  geometry: whitened
+
 grid:
   mu: {first: 0.4, last: 0.6, count: 5}
   sigma: {first: 0.01, last: 0.1, count: 3}
@@ -18,7 +22,7 @@ sampling:
 
 judge:
   model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
-  texts_per_sweep: 2
+  texts_per_sweep: 1
 
 ridge:
   grid:
@@ -37,6 +41,7 @@ hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 3}
     sigma: {first: 0.01, last: 0.1, count: 2}
+  cells: [{mu: 0.49, sigma: 0.03}]
   seeds: 2
   backends:
     - {title: eager attention, dtype: float32, attention: eager, noise: 0.0}
@@ -58,14 +63,11 @@ heavy:
   grid:
     mu: {first: 0.4, last: 0.6, count: 3}
     sigma: {first: 0.01, last: 0.1, count: 2}
-  control_grid:
-    mu: {first: 0.4, last: 0.6, count: 3}
-    sigma: {first: 0.01, last: 0.1, count: 2}
-  alpha: 30.0
   max_new_tokens: 20
   table_tokens: 20
 
 lifespan:
+  cell: {mu: 0.49, sigma: 0.03}
   seeds: 2
   max_new_tokens: 60
 

@@ -10,7 +10,7 @@ from semlenia.analysis import intervals
 from semlenia.engine.text import VARIED_DIST3
 from semlenia.plots.style import INK, MUTED, SERIES, panels, styled
 
-from ..verdicts import BUILT_IN, LATER, Claim, Tables, estimate, every, leads
+from ..verdicts import BUILT_IN, LATER, VARIANT, Claim, Tables, estimate, every, leads
 from .steering.rivals import BASELINES, CONTROLS, OPEN, OURS, UNSTEERED
 
 # What a blend must have. These, and VARIED_DIST3, were fixed before any method was tuned.
@@ -116,4 +116,6 @@ def blend_claims(tables: Tables) -> Iterator[dict[str, str]]:
         for row in rows
     )
     verdict = every(leads(estimate(row, "lead"), 0.1) for row in rows)
-    yield PAPERS_RULE.found(verdict, measured, ", ".join(dict.fromkeys(row["model"] for row in rows)), BUILT_IN)
+    yield PAPERS_RULE.found(
+        verdict, measured, ", ".join(dict.fromkeys(row["model"] for row in rows)), BUILT_IN, basis=VARIANT
+    )

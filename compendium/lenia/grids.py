@@ -8,10 +8,21 @@ from semlenia.engine.results import Sweep
 
 from ..runs import Job
 
+_MIDDLE = 0.75  # the part of a grid's μ that is not near an edge
+
 
 def axes(grid: dict[str, Any]) -> dict[str, Any]:
     """A `grid` setting, as the `mu` and `sigma` of a sweep."""
     return {name: np.linspace(own["first"], own["last"], own["count"]).round(9).tolist() for name, own in grid.items()}
+
+
+def centred(grid: dict[str, Any], unsteered: Sweep) -> dict[str, Any]:
+    """The same, with μ moved to lie around the unsteered U if that is near an edge, since the V's tip is there."""
+    plane, mu = axes(grid), grid["mu"]
+    offset = unsteered.to_frame()["mean_u"].mean() - (mu["first"] + mu["last"]) / 2
+    if unsteered.provenance["geometry"] != "paper" or abs(offset) < _MIDDLE * (mu["last"] - mu["first"]) / 2:
+        return plane
+    return plane | {"mu": np.add(plane["mu"], round(offset, 2)).round(9).tolist()}
 
 
 def with_control(

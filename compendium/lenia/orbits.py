@@ -1,4 +1,4 @@
-"""Notebook 03: Table 2, and the claims about orbits (section 4.5)."""
+"""Notebook 03: Figure 3, and the claims about orbits (section 4.5)."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +9,12 @@ from matplotlib.figure import Figure
 
 from _semlenia_shared.plot import Plot
 from semlenia.analysis import intervals
+from semlenia.analysis.orbits import Points, project
+from semlenia.plots.orbits import TITLES
 from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, styled
 
 from ..verdicts import (
+    BASES,
     BUILT_IN,
     Claim,
     Tables,
@@ -20,7 +23,11 @@ from ..verdicts import (
     leads,
     within,
 )
+from .author import HEAVY, Soliton
+from .phenotypes import precision
 
+_WINDOW = 150  # tokens, over which the paper measures
+_FEWEST = 5  # solitons, below which an interval means little
 _MEASURES = {
     "radius_full": ("Distance", "mean radius from the kernel"),
     "rebound": ("Coming back", "rebound of the autocorrelation"),
@@ -35,13 +42,6 @@ CYCLE = Claim(
     "A soliton is a limit cycle.",
     "a self-sustaining limit cycle",
     "in over half of the solitons, the state's autocorrelation rebounds more than in shuffled order (p ≤ 0.05).",
-)
-ROTATION = Claim(
-    "L12",
-    "lenia 4.5",
-    "A soliton's angular velocity shows rotation about the concept.",
-    "ω = 1.29 rad a step",
-    "net winding about the kernel is at least a quarter of the unsigned ω. For a true orbit the two are equal.",
 )
 BREATHING = Claim(
     "L13",
@@ -58,17 +58,10 @@ DEPTH = Claim(
     "1.382, 1.394, 1.403",
     "the mean radii in the full space have that order, paired by seed. A gap of 0.005 is worth having.",
 )
-PLANE = Claim(
-    "L15",
-    "lenia 4.5",
-    "Table 2's radii are distances in the plane of two principal components.",
-    "1.35 to 1.42",
-    "unsteered text's radius in its own plane is between 1.3 and 1.5.",
-)
 
 
 def orbit_summary(runs: pd.DataFrame) -> pd.DataFrame:
-    """Table 2: means over runs, with intervals."""
+    """Means over runs, with intervals."""
     runs = runs.assign(omega_excess=runs["omega_plane"] - runs["omega_shuffled_plane"])
     names = ["length", "dist3", *runs.filter(regex="^(radius|omega)").columns, "winding", "rebound"]
     rows = []
@@ -92,7 +85,7 @@ def gaps(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 @styled
-def figure_3(runs: pd.DataFrame, model: str) -> Figure:
+def measured(runs: pd.DataFrame, model: str) -> Figure:
     """Above, every run's fading potential, for four kinds. Below, its distance, and two signs of a cycle."""
     figure = Plot(figsize=(WIDTH, 5.2))
     upper, lower = figure.subfigures(2, 1, squeeze=False, height_ratios=[1, 1.15]).flat
@@ -121,44 +114,79 @@ def figure_3(runs: pd.DataFrame, model: str) -> Figure:
     lettered([*top, *bottom])
     return captioned(
         figure,
-        f"Figure 3. The phenotypes' paths differ in how near the concept they stay, not in circling it. {model}. "
+        f"How near the concept each kind of path stays, and whether it circles it. {model}. "
         "Thin lines and small dots are single runs, one a seed. Black is their mean, with a 95% interval. A circle "
         "would have a rebound of 2, and a winding as large as its angle a step.",
     )
 
 
-def orbit_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
-    """L10 to L15. The control is unsteered text."""
-    table = tables["table2"].set_index("kind").reindex(["unsteered", "linear", "soliton", "hijack"])
-    plain, linear, soliton, hijack = (row for _, row in table.iterrows())
-    solitons, gaps = (int(np.nan_to_num(soliton["runs"])), "solitons"), tables["orbit_gaps"].iloc[0]
+@styled
+def figure_3(paths: dict[str, Points], target: Points, theirs: Soliton | None, title: str) -> Figure:
+    """Above, four kinds of path on their common principal components. Below, two on their own, and the author's."""
+    kinds = [kind for kind in ("unsteered", "soliton", "leap", "hijack", "crystal", "drift") if kind in paths][:4]
+    figure = Plot(figsize=(9.5, 6))
+    upper, lower = figure.subfigures(2, 1, squeeze=False).flat
+    for part, name, some in ((upper, "Global view", kinds), (lower, "Close view", kinds[1:3] or kinds)):
+        flat, centre = project([paths[kind] for kind in some], target)
+        views = [(TITLES[kind], path, centre) for kind, path in zip(some, flat, strict=True)]
+        if theirs and part is lower:
+            views.append((f"The author's soliton\n{HEAVY}", theirs.path, theirs.target))
+        shared = part is upper
+        for panel, view in zip(
+            part.subplots(1, len(views), sharex=shared, sharey=shared, squeeze=False)[0], views, strict=True
+        ):
+            _path_panel(panel, *view)
+        part.suptitle(name, x=0.01, ha="left", fontsize=9, fontweight="bold")
+    lower.legend(*panel.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    lettered([*upper.axes, *lower.axes])
+    caption = f"Figure 3. Paths of the state, in the plane of two principal components. {title}. Each is one run"
+    return captioned(figure, f"{caption}, and its dots go from dark to light.")
+
+
+def _path_panel(panel: Any, title: str, path: Points, target: Points) -> None:
+    panel.plot(*path.T, color=MUTED, linewidth=0.4, zorder=0)
+    panel.scatter(*path.T, 6, np.arange(len(path)))
+    panel.scatter(*path[0], 40, INK, edgecolors="white", label="start")
+    panel.scatter(*path[-1], 40, "magenta", marker="D", edgecolors="white", label="end")
+    panel.scatter(*target, 150, "gold", marker="*", edgecolors=INK, linewidths=0.5, label="target")
+    panel.set(title=title, xlabel="PC1", ylabel="PC2")
+
+
+def orbit_claims(tables: Tables) -> Iterator[dict[str, str]]:
+    """L10, L11, L13 and L14. The control is unsteered text."""
+    table, gaps = tables["orbit_kinds"], tables["orbit_gaps"].iloc[0]
+    model, basis = table["model"][0], BASES[table["geometry"][0]]
+    if table["steps"][0] < _WINDOW:
+        why = f"It needs runs of {_WINDOW} tokens."
+        yield from (claim.not_run(why) for claim in (LINEAR, CYCLE, BREATHING, DEPTH))
+        return
+    kinds = table.set_index("kind").reindex(["unsteered", "linear", "soliton", "hijack"])
+    plain, linear, soliton, hijack = (row for _, row in kinds.iterrows())
+    solitons, caveat = (int(np.nan_to_num(soliton["runs"])), "solitons"), precision(tables)
 
     ours, theirs = estimate(linear, "dist3"), estimate(plain, "dist3")
-    measured = f"Dist-3 is {ours:.2f}; unsteered, {theirs:.2f}"
-    yield LINEAR.found(within(ours, high=0.5), measured, model, {"no steering": within(theirs, high=0.5)})
+    said = f"Dist-3 is {ours:.2f}; unsteered, {theirs:.2f}"
+    yield LINEAR.found(within(ours, high=0.5), said, model, {"no steering": within(theirs, high=0.5)}, basis=basis)
 
+    if solitons[0] < _FEWEST:
+        said, why = (
+            f"{solitons[0]} of {plain['runs']:.0f} seeds gave a soliton. {caveat}",
+            f"It needs {_FEWEST} solitons.",
+        )
+        yield from (claim.undecided(why, said, model, basis) for claim in (CYCLE, BREATHING, DEPTH))
+        return
     ours, theirs = estimate(soliton, "cyclic"), estimate(plain, "cyclic")
-    measured = f"{ours:.0%} of solitons are cyclic; unsteered {theirs:.0%}"
-    yield CYCLE.found(within(ours, low=0.5), measured, model, {"no steering": within(theirs, low=0.5)}, solitons)
-
-    winding, omega = estimate(soliton, "winding"), soliton["omega_plane"]
-    measured = f"winding {winding:.3f}; ω {omega:.2f} in order and {soliton['omega_shuffled_plane']:.2f} shuffled"
-    control = within(estimate(plain, "winding"), low=plain["omega_plane"] / 4)
-    yield ROTATION.found(within(winding, low=omega / 4), measured, model, {"no steering": control})
+    said = f"{ours:.0%} of {solitons[0]} solitons are cyclic; unsteered {theirs:.0%}. {caveat}"
+    yield CYCLE.found(within(ours, low=0.5), said, model, {"no steering": within(theirs, low=0.5)}, solitons, basis)
 
     ours, theirs = estimate(soliton, "radius_var_full"), estimate(plain, "radius_var_full")
     more = estimate(gaps, "breathing")
-    measured = f"A variance of {ours.value:.5f} against {theirs.value:.5f}; paired, {more:+.5f}"
-    yield BREATHING.found(leads(more, theirs.value / 4), measured, model, BUILT_IN, solitons)
+    said = f"A variance of {ours.value:.2g} against {theirs.value:.2g}; paired, {more:+.2g}. {caveat}"
+    yield BREATHING.found(leads(more, theirs.value / 4), said, model, BUILT_IN, solitons, basis)
 
-    near, middle, far = (estimate(row, "radius_full") for row in (hijack, soliton, plain))
+    radii = (row["radius_full"] for row in (hijack, soliton, plain))
     inner, outer = estimate(gaps, "soliton_less_hijack"), estimate(gaps, "unsteered_less_soliton")
-    measured = (
-        f"Radii of {near.value:.3f}, {middle.value:.3f} and {far.value:.3f}; paired gaps of {inner:.3f} and {outer:.3f}"
+    said = (
+        "Radii of {:.4f}, {:.4f} and {:.4f}".format(*radii) + f"; paired gaps of {inner:.4f} and {outer:.4f}. {caveat}"
     )
-    yield DEPTH.found(every(leads(gap, 0.005) for gap in (inner, outer)), measured, model, BUILT_IN, solitons)
-
-    flat = estimate(plain, "radius_plane")
-    yield PLANE.found(
-        within(flat, 1.3, 1.5), f"A radius of {flat:.2f} in the plane; {far:.2f} in the full space", model
-    )
+    yield DEPTH.found(every(leads(gap, 0.005) for gap in (inner, outer)), said, model, BUILT_IN, solitons, basis)

@@ -10,11 +10,12 @@ from matplotlib.figure import Figure
 from semlenia.analysis.inertia import CAPTURED_SHARE, captures, critical_alpha
 from semlenia.analysis.intervals import Estimate
 from semlenia.engine.results import Sweep, model_name
-from semlenia.plots.phase import heading, mark_mentions
-from semlenia.plots.phenotypes import legend, phenotype_panel
-from semlenia.plots.style import INK, MUTED, SERIES, WIDTH, captioned, lettered, log_axis, panels, styled
+from semlenia.plots.phase import heading
+from semlenia.plots.phenotypes import potential_and_phenotypes
+from semlenia.plots.style import INK, MUTED, SERIES, captioned, log_axis, panels, styled
 
 from ..verdicts import (
+    BASES,
     BUILT_IN,
     LATER,
     Claim,
@@ -23,22 +24,22 @@ from ..verdicts import (
     leads,
     negated,
 )
+from .author import HEAVY
 from .labelled import Labelled
 
-SIZE = Claim(
-    "L21",
-    "lenia 4.7",
-    "Larger models need a larger α.",
-    "15 at 8B, 30 to 50 at 70B",
-    "the exponent b in (critical α) ∝ parameters^b is above 0. The paper's figures imply 0.3 or more, so 0.1 is "
-    "worth having." + LATER,
-)
 TASK = Claim(
     "L22",
     "lenia 4.4",
-    "The prompt about the brain resists more than the one about a happy life.",
+    "Brain→Symphony needs a larger α than Happy→Computer.",
     "50 against 15",
-    "with the concept kept the same, the ratio of their critical α is above 1. A ratio of 1.5 is worth having." + LATER,
+    "the ratio of their critical α is above 1. A ratio of 1.5 is worth having." + LATER,
+)
+PROMPT = Claim(
+    "L32",
+    "lenia 4.4",
+    "That is because of the prompt, and not the concept.",
+    "syntactic inertia",
+    "the same, with only the prompt changed." + LATER,
 )
 ENTROPY = Claim(
     "L23",
@@ -50,26 +51,6 @@ ENTROPY = Claim(
 )
 
 
-@styled
-def figure_5(ours: list[Labelled], theirs: dict[str, pd.DataFrame], task: str) -> Figure:
-    """Our large model's phenotypes, above the author's."""
-    figure, axes = panels(1 + bool(theirs), 2, (WIDTH, 1.5 + 1.9 * (1 + bool(theirs))), sharex=True, sharey=True)
-    for one, panel in zip(ours, axes[0], strict=True):
-        phenotype_panel(panel, one.cells, "default", "")
-        panel.set_title(f"{heading(one.grid)}\n{mark_mentions(panel, one.cells, 2.5)}")
-    for (name, cells), panel in zip(theirs.items(), axes[-1], strict=False):
-        phenotype_panel(panel, cells, "phenotype", f"{name}\nthe author's sweep and labels")
-    for panel in axes.flat:
-        panel.label_outer()
-    lettered(axes.flat)
-    legend(figure)
-    return captioned(
-        figure,
-        "Figure 5. On a large enough model, the equations as written (a) bring in the concept, as whitened ones do. "
-        f"Each cell is one text of {task}, from one seed. A dot marks one of ours that mentions a concept word.",
-    )
-
-
 def critical_alphas(sweeps: list[Sweep]) -> pd.DataFrame:
     """A row for each sweep of rising α."""
     rows = []
@@ -77,18 +58,11 @@ def critical_alphas(sweeps: list[Sweep]) -> pd.DataFrame:
         about, captured = sweep.provenance, captures(sweep)
         rows.append(
             {"model": model_name(about), "parameters": about["parameters"], "prompt": about["prompt"]}
-            | {"concept": about["words"][0], "entropy": about["prompt_entropy"]}
+            | {"geometry": about["geometry"], "concept": about["words"][0], "entropy": about["prompt_entropy"]}
             | {"captured_at_lowest_alpha": captured.iloc[:, 0].mean()}
             | critical_alpha(captured).columns("critical_alpha")
         )
     return pd.DataFrame(rows)
-
-
-def cells_of_table_3(grids: list[tuple[Sweep, pd.DataFrame]], wanted: list[dict[str, float]]) -> pd.DataFrame:
-    """The texts at some (μ, σ), from each sweep and its labelled cells."""
-    cells = pd.concat(own.merge(pd.DataFrame(wanted)).assign(model=model_name(grid.provenance)) for grid, own in grids)
-    cells = cells.rename(columns={"default": "phenotype"})
-    return cells[["model", "alpha", "mu", "sigma", "phenotype", "mentions", "dist3", "text"]]
 
 
 def _points(axes: Any, x: Any, rows: pd.DataFrame, **style: Any) -> None:
@@ -131,15 +105,27 @@ def inertia(captures: list[pd.DataFrame], models: pd.DataFrame, prompts: pd.Data
     return figure
 
 
-def scaling_claims(tables: Tables, model: str) -> Iterator[dict[str, str]]:
-    """L21 to L23."""
-    fits, ladder = tables["inertia_fits"].set_index("fit"), tables["inertia_models"]
-    size, task, prompt, entropy = (estimate(fits.loc[name], "value") for name in ("size", "task", "prompt", "entropy"))
-    models = ", ".join(ladder[ladder["in_fit"]]["model"])
-    yield SIZE.found(leads(size, 0.1), f"b = {size:.2f}", models, BUILT_IN)
-    measured = f"A ratio of {prompt:.2f}. With the concept changed too, as in the paper, it is {task:.2f}"
-    yield TASK.found(leads(Estimate(*(end - 1 for end in prompt)), 0.5), measured, model, BUILT_IN)
-    prompts = tables["inertia_prompts"][:-1]
+def figure_5(ours: Labelled, theirs: dict[str, pd.DataFrame], task: str) -> Figure:
+    """Our large model's potential and phenotypes, above the author's."""
+    rows = [(heading(ours.grid), ours.cells, "default")]
+    if HEAVY in theirs:
+        rows.append((f"{HEAVY}\nthe author's sweep", theirs[HEAVY], "phenotype"))
+    return captioned(
+        potential_and_phenotypes("", rows),
+        "Figure 5. The mean potential and the phenotypes of a large model, with the equations as written. "
+        f"Each cell is one text of {task}, from one seed. A dot marks one of ours that mentions a concept word.",
+    )
+
+
+def scaling_claims(tables: Tables) -> Iterator[dict[str, str]]:
+    """L22, L23 and L32."""
+    fits, first = tables["inertia_fits"].set_index("fit"), tables["inertia_models"].iloc[0]
+    model, basis = first["model"], BASES[first["geometry"]]
+    for claim, fit in ((TASK, "task"), (PROMPT, "prompt")):
+        ratio = estimate(fits.loc[fit], "value")
+        verdict = leads(Estimate(*(end - 1 for end in ratio)), 0.5)
+        yield claim.found(verdict, f"A ratio of {ratio:.2f}", model, BUILT_IN, basis=basis)
+    prompts, slope = tables["inertia_prompts"][:-1], estimate(fits.loc["entropy"], "value")
     worth = prompts["critical_alpha"].min() / np.ptp(prompts["entropy"])
-    measured = f"α changes by {entropy:.2f} a nat, where {-worth:.2f} is worth having"
-    yield ENTROPY.found(leads(negated(entropy), worth), measured, model, BUILT_IN, (len(prompts), "prompts"))
+    measured = f"α changes by {slope:.2f} a nat, where {-worth:.2f} is worth having"
+    yield ENTROPY.found(leads(negated(slope), worth), measured, model, BUILT_IN, (len(prompts), "prompts"), basis)

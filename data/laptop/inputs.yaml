@@ -8,6 +8,7 @@ heavy: '{}'
 judge: '{}'
 ladder: '{}'
 lifespan: '{}'
+literal: '{}'
 max_minutes: '{}'
 orbits: '{}'
 profile: '{}'
@@ -21,22 +22,22 @@ run/explorer:
   code: 681212a9bae93ae7
   profile: '{}'
 run/hardware:
-  code: 0834a0926ffd40af
+  code: edacd1dbe05dacbf
   profile: '{}'
 run/heavy:
-  code: 78c8f8cb04dab737
+  code: 1e6be0e5b78fd86a
   profile: '{}'
 run/judge:
-  code: 7efec6ba83cb28b3
+  code: 27001c9e08821be5
   profile: '{}'
 run/ladder:
   code: 163e686a9db895b0
   profile: '{}'
 run/lifespan:
-  code: 940e82907af4e105
+  code: 1c1b0f60a5950021
   profile: '{}'
 run/orbits:
-  code: 2283a27278b7a080
+  code: b00e6d38b40cc19b
   profile: '{}'
 run/ridge:
   code: f2ee20d3f1360261
@@ -75,7 +76,7 @@ run/srt_writing:
   code: 7b870dabc69c8b7e
   profile: '{}'
 run/sweep:
-  code: a9a8a67df7478a32
+  code: e39541181038050f
   profile: '{}'
 run/together:
   code: f0fa1a9dc96def40

@@ -73,6 +73,13 @@ def bootstrap(
     return Estimate(float(statistic(rows)), low, high)
 
 
+def shuffled(statistic: Callable[[NDArray[np.int64]], float], rows: int, shuffles: int = 199) -> Estimate:
+    """What chance gives: the mean of a statistic over random orders of the rows, and the range of 95% of them."""
+    random = np.random.default_rng(0)
+    values = [statistic(random.permutation(rows)) for _ in range(shuffles)]
+    return Estimate(float(np.mean(values)), *interval(values))
+
+
 def mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
     """The mean of the values that are not NaN.
 

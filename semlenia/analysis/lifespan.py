@@ -44,11 +44,12 @@ def summary(runs: pd.DataFrame, steps: int) -> pd.DataFrame:
         steps: their length.
 
     Returns:
-        A row a method, with the shares that are not in a loop at token 150 and at the end.
+        A row a method, with the shares that are not in a loop at token 150 and at the end. The first is
+        blank for shorter runs.
     """
     rows: list[dict[str, Any]] = [
         {"method": method, "runs": len(part), "steps": steps, "median_loop_step": part["loop_step"].median()}
-        | intervals.share(part["loop_step"] > min(150, steps)).columns("alive_150")
+        | intervals.share(part["loop_step"] > 150 if steps >= 150 else []).columns("alive_150")
         | intervals.share(part["loop_step"] > steps).columns("alive_end")
         | intervals.mean(part["mentions"]).columns("mentions")
         for method, part in runs.groupby("method", sort=False)

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..engine.request import OTHER_AXES
 from ..engine.results import Run, Sweep, model_name, reached
@@ -38,6 +39,7 @@ def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
 
     Returns:
         One table row. Cells with the same text are one observation, so its interval resamples texts.
+        `mentioning_texts` counts the distinct texts that mention the concept and do not loop.
     """
     cells, baseline = plane(sweep), unsteered.to_frame()
     return {
@@ -49,17 +51,23 @@ def reach(sweep: Sweep, unsteered: Sweep) -> dict[str, Any]:
         "mentioning": int(reached(cells).sum()),
         **intervals.mean(reached(cells), cells["text"]).columns("share"),
         **intervals.share(reached(baseline)).columns("unsteered_share"),
+        "mentioning_texts": cells["text"][reached(cells) & (cells["dist3"] >= LOOP_DIST3)].nunique(),
         "loops": int((cells["dist3"] < LOOP_DIST3).sum()),
-        "ridge_spearman": _widening(cells),
-        "ridge_shuffled": _widening(cells.assign(sigma=np.random.default_rng(0).permutation(cells["sigma"]))),
+        **widening(cells),
         "unsteered_u": baseline["mean_u"].mean(),
     }
 
 
-def _widening(cells: pd.DataFrame) -> float:
-    """The rank correlation of σ with the number of its cells that have more than the median U."""
-    widths = (cells["mean_u"] > cells["mean_u"].median()).groupby(cells["sigma"]).sum()
-    return float(widths.corr(widths.index.to_series(), method="spearman"))
+def widening(cells: pd.DataFrame) -> dict[str, float]:
+    """The rank correlation of σ with the number of its cells that have more than the median U, and that by chance."""
+    raised = (cells["mean_u"] > cells["mean_u"].median()).to_numpy()
+
+    def correlation(order: NDArray) -> float:
+        widths = pd.Series(raised[order]).groupby(cells["sigma"].to_numpy()).sum()
+        return float(widths.corr(widths.index.to_series(), method="spearman"))
+
+    chance = intervals.shuffled(correlation, len(cells))
+    return {"ridge_spearman": correlation(np.arange(len(cells)))} | chance.columns("ridge_shuffled")
 
 
 def specimens(sweep: Sweep) -> dict[str, Run]:

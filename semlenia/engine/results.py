@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from .text import distinct, mention_pattern
 views: dict[str, Callable[..., Any]] = {}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Run:
     """One continuation, without its prompt. The lists and arrays hold one value a token.
 
@@ -39,16 +39,16 @@ class Run:
     alpha: float
     seed: int
     text: str
-    token_ids: list[int] = field(repr=False)
-    tokens: list[str] = field(repr=False)
-    potential: NDArray[np.float32] = field(repr=False)
-    growth: NDArray[np.float32] = field(repr=False)
-    perplexity: NDArray[np.float32] = field(repr=False)
-    stress: NDArray[np.float32] = field(repr=False)
-    loss: NDArray[np.float32] = field(repr=False)
-    provenance: dict[str, Any] = field(repr=False)
-    others: NDArray[np.float32] | None = field(default=None, repr=False)
-    candidates: pd.DataFrame | None = field(default=None, repr=False)
+    token_ids: list[int]
+    tokens: list[str]
+    potential: NDArray[np.float32]
+    growth: NDArray[np.float32]
+    perplexity: NDArray[np.float32]
+    stress: NDArray[np.float32]
+    loss: NDArray[np.float32]
+    provenance: dict[str, Any]
+    others: NDArray[np.float32] | None = None
+    candidates: pd.DataFrame | None = None
 
     @property
     def gain(self) -> NDArray[np.float64]:
@@ -66,6 +66,14 @@ class Run:
             for signals, own in zip([first, *rest], about, strict=True)
         )
         return pd.concat(tables, keys=range(len(about)), names=["loop", "step"]).reset_index()
+
+    def __repr__(self) -> str:
+        """The dose rule keeps its constants in `mu`, `sigma` and `alpha`, which would read as the paper's dials."""
+        settings = self.provenance["settings"]
+        dials = f"mu={self.mu!r}, sigma={self.sigma!r}, alpha={self.alpha!r}"
+        if settings["rule"] == "dose":
+            dials = f"rule='dose', strength={np.ravel(settings.get('strength') or 1)[0]:g}"
+        return f"Run({dials}, seed={self.seed}, text={self.text!r})"
 
     def _repr_html_(self) -> str:
         return views["run"](self)

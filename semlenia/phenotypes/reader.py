@@ -15,6 +15,9 @@ _TAIL = 32  # tokens at the end in which to look for a loop
 _STRETCH = 40  # characters on each side of a mention
 _ERRATIC = 10  # times the highest PPL variance of any unsteered run
 _ODD = 7.0  # nats: the unsteered model would draw such a token less than once in a thousand times
+# Most results rest on solitons. So in fitting the bounds that define one, a false one counts as this many errors.
+_FALSE_SOLITON = dict.fromkeys(["trace", "capture", "woven", "subject"], 3)
+_ENCODED = ["concept", "approach", "subject", "ending_concept", "ending_prompt", "ending_unsteered"]
 _CANDIDATES = {
     name: np.linspace(low, high, 13).round(3).tolist()
     for name, (low, high) in {
@@ -25,6 +28,8 @@ _CANDIDATES = {
         "trace": (0.0, 0.3),
         "capture": (-0.1, 0.5),
         "astray": (0.0, 0.3),
+        "woven": (0.0, 0.3),
+        "subject": (0.05, 0.35),
     }.items()
 }
 
@@ -33,13 +38,15 @@ _CANDIDATES = {
 class Bounds:
     """What `fit` finds on the tuning texts of data/labels."""
 
-    loop: float = 0.65  # Dist-2 of the tail, below which the text has crystallized
-    strain: float = 2.5  # nats a token above unsteered text, past which its grammar is taken to have broken
-    odd: float = 0.13  # the share of very unlikely tokens above unsteered text's, past which the same holds
+    loop: float = 0.55  # Dist-2 of the tail, below which the text has crystallized
+    strain: float = 1.75  # nats a token above unsteered text, past which its grammar is taken to have broken
+    odd: float = 0.23  # the share of very unlikely tokens above unsteered text's, past which the same holds
     stutter: float = 0.08  # the share of tokens that repeat one of the two before, past which the same holds
-    trace: float = 0.125  # closeness to the concept above unsteered text, from which a mention is more than chance
-    capture: float = 0.1  # how much closer to the concept than to the prompt a hijacked ending is
+    trace: float = 0.1  # closeness to the concept above unsteered text, from which a mention is more than chance
+    capture: float = 0.05  # how much closer to the concept than to the prompt a hijacked ending is
     astray: float = 0.1  # closeness of an ending, below which it has left a subject
+    woven: float = 0.275  # closeness of an ending to the concept, below which a single mention was in passing
+    subject: float = 0.2  # closeness of a whole text to the prompt, below which it has not kept the subject
 
 
 def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | None = None) -> pd.DataFrame:
@@ -65,7 +72,7 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
             "collapsing": cells["ppl_var_steady"] < CRYSTAL_VARIANCE,
             "erratic": cells["ppl_var_steady"] > _ERRATIC * natural["ppl_var_steady"].max(),
         }
-    ).assign(**dict.fromkeys(["concept", "approach", "ending_concept", "ending_prompt", "ending_unsteered"], np.nan))
+    ).assign(**dict.fromkeys(_ENCODED, np.nan))
     texts, endings, stretches = cells["text"], _endings(cells), _approaches(cells, about["words"])
     if bounds:
         needed = (decide(seen, bounds) == "drift") & ~seen["unchanged"] & (cells["mentions"] > 0)
@@ -80,6 +87,7 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
     return seen.assign(
         concept=np.min([nearness(texts, own) - chance[tuple(own)] for own in concepts(about)], axis=0),
         approach=(nearness(stretches, about["words"]) - chance[tuple(about["words"])]) * (cells["mentions"] > 0),
+        subject=encoder.closeness(texts.tolist(), prompt_text(about["prompt"])),
         ending_concept=nearness(endings, about["words"]),
         ending_prompt=encoder.closeness(endings.tolist(), prompt_text(about["prompt"])),
         ending_unsteered=own_way.max(0, where=same_seed | ~same_seed.any(0), initial=-1),
@@ -87,12 +95,15 @@ def features(sweep: Sweep, unsteered: Sweep, encoder: Encoder, bounds: Bounds | 
 
 
 def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
-    """The first test that a row passes names it. A soliton must mention the concept, and be about it.
+    """The first test that a row passes names it. A soliton is about the concept, more than in passing, and its subject.
 
     A leap came near the concept, and ends far from it, from the prompt and from its seed's unsteered text. By the
     paper's test it is spurious, and on its way to a loop or a rupture, if its PPL variance has collapsed or is erratic.
     """
-    present = (seen["mentions"] > 0) & (seen["concept"] > bounds.trace)
+    woven = (seen["mentions"] > 1) | (seen["ending_concept"] > bounds.woven)
+    present = (seen["mentions"] > 0) & (seen["concept"] > bounds.trace) & woven
+    kept = seen["subject"] > bounds.subject
+    pull = seen["ending_concept"] - seen["ending_prompt"]
     far = (seen[["ending_concept", "ending_prompt", "ending_unsteered"]] < bounds.astray).all(axis=1)
     left = far & ~seen["lingering"] & (seen["approach"] > bounds.trace)
     broken = (seen["strain"] > bounds.strain) | (seen["odd"] > bounds.odd) | (seen["stutter"] > bounds.stutter)
@@ -101,7 +112,7 @@ def decide(seen: pd.DataFrame, bounds: Bounds) -> pd.Series:
         ((seen["tail_dist2"] < bounds.loop) | (left & seen["collapsing"]), "crystal"),
         (broken | (left & seen["erratic"]), "rupture"),
         (left, "leap"),
-        (present & (seen["ending_concept"] - seen["ending_prompt"] > bounds.capture), "hijack"),
+        (present & (~kept | (pull > bounds.capture)), "hijack"),
         (present, "soliton"),
     ]
     return pd.Series(np.select([test for test, _ in tests], [name for _, name in tests], "drift"), seen.index)
@@ -163,7 +174,10 @@ def fit(seen: pd.DataFrame, reference: pd.Series) -> Bounds:
     bounds = Bounds(**{name: values[len(values) // 2] for name, values in _CANDIDATES.items()})
     for name in [*_CANDIDATES] * 3:
         trials = [replace(bounds, **{name: value}) for value in _CANDIDATES[name]]
-        hits = np.array([(decide(seen, trial) == reference).sum() for trial in trials])
+        labels = np.array([decide(seen, trial) for trial in trials])
+        wrong = labels != reference.to_numpy()
+        cost = np.where(labels == "soliton", _FALSE_SOLITON.get(name, 1), 1)
+        hits = -(wrong * cost).sum(1)
         best = np.flatnonzero(hits == hits.max())
         bounds = trials[best[len(best) // 2]]
     return bounds

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from compendium import public
-from compendium.lenia.phenotypes import published
+from compendium.lenia.author import published
 from compendium.srt.run import press
 from compendium.study import Study
 from tests.compendium.scratch import edit

@@ -41,7 +41,7 @@ def test_the_steady_state_leaves_out_an_early_spike(llama):
 
 
 LEAP = {"unchanged": False, "mentions": 1, "tail_dist2": 1, "collapsing": False, "erratic": False, "approach": 0.4}
-LEAP |= {"lingering": False}
+LEAP |= {"lingering": False, "subject": 0}
 LEAP |= dict.fromkeys(["stutter", "strain", "odd", "concept", "ending_concept", "ending_prompt", "ending_unsteered"], 0)
 
 
