@@ -64,7 +64,7 @@ ridge:
   budget: 30  # more cells, on its edge
 
 orbits:
-  cells: [{mu: 0.33, sigma: 0.09}, {mu: 0.355, sigma: 0.06}, {mu: 0.375, sigma: 0.04}, {mu: 0.395, sigma: 0.03}]
+  cells: [{mu: 0.365, sigma: 0.09}, {mu: 0.38, sigma: 0.06}, {mu: 0.395, sigma: 0.03}, {mu: 0.425, sigma: 0.04}]
   seeds: 32
   alpha: [15.0]
   max_new_tokens: 150
@@ -74,8 +74,8 @@ hardware:
   grid:
     mu: {first: 0.4, last: 0.6, count: 21}
     sigma: {first: 0.01, last: 0.1, count: 10}
-  cells: [{mu: 0.365, sigma: 0.055}, {mu: 0.395, sigma: 0.03}]  # these are run on many seeds
-  seeds: 48
+  cells: [{mu: 0.395, sigma: 0.03}, {mu: 0.425, sigma: 0.04}]  # these are run on many seeds
+  seeds: 40
   backends:  # the others are compared with the first
     - {title: float32, dtype: float32, attention: sdpa, noise: 0.0}
     - {title: eager attention, dtype: float32, attention: eager, noise: 0.0}

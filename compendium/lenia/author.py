@@ -245,11 +245,11 @@ def soliton_claims(tables: Tables) -> Iterator[dict[str, str]]:
 
 
 def size_claim(tables: Tables) -> dict[str, str]:
-    """L21, with what our own models show beside it."""
+    """L21, with what our own models show beside it. Its control, both models at one α, is not published."""
     if len(rule := tables["published_rule"]) < 2:
         return SIZE.not_run(NO_DATA)
     light, heavy = rule["drift"]
     ours = estimate(tables["inertia_fits"].set_index("fit").loc["size"], "value")
     measured = f"{light} cells drift at 8B, and {heavy} at 70B. On our smaller models and variant, "
     measured += f"the α that is needed grows as their size to the power {ours:.2f}"
-    return SIZE.found(holds(heavy >= light), measured, _BOTH, EXACT, basis=AUTHOR)
+    return SIZE.found(holds(heavy >= light), measured, _BOTH, basis=AUTHOR)

@@ -16,6 +16,7 @@ from ..verdicts import (
     BASES,
     BUILT_IN,
     EQUATIONS,
+    LATER,
     Claim,
     Tables,
     estimate,
@@ -27,6 +28,7 @@ from ..verdicts import (
 from .phenotypes import LABELLED
 
 MATCHED = "linear, same mean push"
+_IDLE = "It is not met, but that push hardly brings the concept in, so its texts last by not being steered." + LATER
 
 THRESHOLD = Claim(
     "L07",
@@ -101,7 +103,11 @@ def lifespan_claims(tables: Tables) -> Iterator[dict[str, str]]:
             f"{name} {row['alive_150']:.0%}, with {row['mentions']:.0f} mentions in a whole text"
             for name, row in table.loc[["Lenia", rival]].iterrows()
         )
-        yield claim.found(leads(estimate(gaps.loc[rival], "at_150"), 0.2), measured, model, BUILT_IN, runs, basis)
+        verdict = leads(estimate(gaps.loc[rival], "at_150"), 0.2)
+        if verdict == "not reproduced" and table["mentions"][rival] < lenia["mentions"] / 4:
+            yield claim.undecided(_IDLE, measured, model, basis)
+        else:
+            yield claim.found(verdict, measured, model, BUILT_IN, runs, basis)
 
     if lenia["steps"] < 800:
         yield AGING.not_run("It needs runs of 800 tokens.")

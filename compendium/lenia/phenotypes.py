@@ -114,8 +114,12 @@ def against_chance(reference: pd.Series, guesses: pd.Series) -> pd.DataFrame:
 
 def precision(tables: Tables) -> str:
     """A sentence for every result that rests on solitons."""
-    right = estimate(tables["solitons"].iloc[0], "precision")
-    return f"Of new texts that our labeller calls solitons, a model's reading agrees on {right:.0%}"
+    row = tables["solitons"].iloc[0]
+    return (
+        f"Of {row['texts']:.0f} new texts that our labeller calls solitons, a model's reading agrees on "
+        f"{estimate(row, 'precision'):.0%}, but on only {row['right_without_decay']:.0f} of the "
+        f"{row['without_decay']:.0f} that had no soft decay"
+    )
 
 
 def rule_claim(tables: Tables) -> dict[str, str]:

@@ -171,7 +171,7 @@ def test_what_a_run_will_cost_is_said_before_it_starts(checkout, capsys):
 
 def test_a_parameter_that_a_figure_ignores_is_refused(checkout):
     said = call(sys.executable, "-m", "compendium", "draw", "figure2", "-p", "judge", "any", fails=True)
-    assert "figure2 does not use judge. It takes models, prompt" in said
+    assert "figure2 does not use judge. It takes models, task, prompt" in said
 
 
 def test_a_sheet_is_never_replaced(tmp_path):

@@ -7,9 +7,11 @@ import pandas as pd
 import pytest
 
 from compendium.claims import collect, page, shuffled_rows
+from compendium.lenia import author, lifespan
 from compendium.srt.ablations import ablation_claims, summary
 from compendium.srt.run.systems import FULL, combined
-from compendium.verdicts import Claim, Tables, above, every, leads, significant, within
+from compendium.verdicts import EQUATIONS, VARIANT, Claim, Tables, above, every, leads, significant, within
+from semlenia.analysis import lifespan as survival
 from semlenia.analysis.intervals import Estimate
 
 ROOT = Path(__file__).parents[2]
@@ -85,3 +87,37 @@ def test_the_committed_claims_follow_from_the_committed_tables():
     claims = collect(Tables(ROOT / "figures" / "laptop"))
     assert claims == json.loads((ROOT / "figures" / "laptop" / "claims.json").read_text())
     assert page(claims, "laptop") == (ROOT / "docs" / "claims.md").read_text()
+
+
+def test_what_fails_on_our_variant_alone_is_inconclusive():
+    rows = [Claim("X", "", "", "", "").found("not reproduced", "", "", basis=basis) for basis in (EQUATIONS, VARIANT)]
+    assert [row["verdict"] for row in rows] == ["not reproduced", "inconclusive"]
+
+
+def test_a_task_of_your_own_changes_no_verdict(tmp_path):
+    stored = Tables(ROOT / "figures" / "laptop")
+    mine = stored["reach"].assign(key="sea", task="Work→Sea", share=0.0, ridge_spearman=-1.0)
+    pd.concat([mine, stored["reach"]]).to_csv(tmp_path / "reach.csv")
+    stored["table1"].assign(texts=99).to_csv(tmp_path / "table1.csv")
+    assert collect(Tables(tmp_path, ROOT / "figures" / "laptop")) == collect(stored)
+
+
+def test_short_runs_give_no_verdict_on_lifespans():
+    runs = pd.DataFrame(
+        {"method": method, "seed": seed, "loop_step": np.inf, "mentions": 1}
+        for method in ("unsteered", "Lenia", "linear", lifespan.MATCHED)
+        for seed in range(10)
+    )
+    lasting = survival.summary(runs, 40).assign(model="any", geometry="paper")
+    assert lasting["alive_150"].isna().all()
+    tables = {"lifespan": lasting, "lifespan_gaps": lifespan.paired(runs, 40)}
+    assert {row["verdict"] for row in lifespan.lifespan_claims(tables)} == {"not run"}
+
+
+@pytest.mark.parametrize(("turn", "verdict"), [(1.2, "reproduced"), (None, "not reproduced")])
+def test_a_circle_rotates_and_jitter_does_not(turn, verdict):
+    angles = turn * np.arange(150) if turn else np.random.default_rng(0).uniform(0, 7, 150)
+    soliton = author.Soliton(np.c_[np.cos(angles), np.sin(angles)], np.zeros(2), np.full(150, 0.5))
+    table = author.published_orbit(soliton)
+    assert table["radius_full"][0] == pytest.approx(2**0.5)
+    assert next(author.soliton_claims({"published_orbit": table}))["verdict"] == verdict

@@ -169,3 +169,10 @@ def test_avoidance_grows_with_strength(pythia):
     kernel, options = pythia.kernel(["food", "cook", "recipe"]), {"max_new_tokens": 1, "progress": False}
     gains = [run.gain[0] for run in sl.sweep(pythia, "Dinner is", avoid=kernel, strength=[0.3, 1, 3], **options)]
     assert gains[2] < 3 * gains[1] < 9 * gains[0] < 0
+
+
+def test_a_dose_run_does_not_print_the_papers_dials(llama):
+    task = llama, tiny.PROMPT, llama.kernel(tiny.WORDS)
+    runs = sl.sweep(*task, strength=[0.5, 2], max_new_tokens=3)
+    assert [repr(run).partition(", seed")[0] for run in runs] == [f"Run(rule='dose', strength={s}" for s in (0.5, 2)]
+    assert repr(sl.generate(*task, mu=0.5, sigma=0.1, alpha=3, max_new_tokens=3)).startswith("Run(mu=0.5, sigma=0.1")

@@ -57,7 +57,7 @@ def test_the_default_gives_all_six_on_real_texts(encoder):
 
 
 @pytest.mark.slow
-def test_the_bounds_come_from_the_tuning_half_alone(encoder):
+def test_the_bounds_come_from_the_tuning_texts_alone(encoder):
     study = Study("smoke")
     seen = pd.concat(
         reader.features(sweep, unsteered, encoder).join(sweep.to_frame()[["mu", "sigma", "alpha"]]).assign(sweep=name)
@@ -136,3 +136,10 @@ def test_words_that_are_wedged_in_are_no_soliton(encoder):
     )
     cell = cell.assign(tokens=[[substrate.tokenizer.decode([one]) for one in ids]], growth=[ones], stress=[0 * ones])
     assert phenotypes.label(sl.Sweep(cell, unsteered.provenance), unsteered, encoder)[0] == "rupture"
+
+
+def test_a_soliton_keeps_its_subject_and_has_the_concept_more_than_in_passing():
+    woven = LEAP | {"lingering": True, "mentions": 3, "concept": 0.3, "subject": 0.4, "ending_prompt": 0.4}
+    changes = [{}, {"mentions": 1}, {"mentions": 1, "ending_concept": 0.35}, {"subject": 0.05}]
+    labels = reader.decide(pd.DataFrame(woven | change for change in changes), reader.Bounds())
+    assert labels.tolist() == ["soliton", "drift", "soliton", "hijack"]
