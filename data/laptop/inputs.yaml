@@ -25,7 +25,7 @@ run/hardware:
   code: edacd1dbe05dacbf
   profile: '{}'
 run/heavy:
-  code: 1e6be0e5b78fd86a
+  code: fe3502c71154d58b
   profile: '{}'
 run/judge:
   code: 27001c9e08821be5
