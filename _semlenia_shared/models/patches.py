@@ -4,16 +4,19 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from importlib.util import find_spec
 from typing import Any
 
 import torch
-import transformers
 
-_HOMES = tuple(os.path.dirname(str(library.__file__)) + os.sep for library in (torch, transformers))
+# Where the `kernels` package is installed, transformers wraps its own functions with it, some of them as modules.
+_LIBRARIES = filter(None, map(find_spec, ("torch", "transformers", "kernels")))
+_HOMES = tuple(os.path.dirname(str(library.origin)) + os.sep for library in _LIBRARIES)
 
 
 def is_stock(function: Any) -> bool:
     """Whether a function's code, and that of any that it wraps, is PyTorch's or transformers' own."""
+    function = type(function).forward if isinstance(function, torch.nn.Module) else function
     file = getattr(getattr(function, "__code__", None), "co_filename", "")
     inner = getattr(function, "__wrapped__", None)
     return file.startswith(_HOMES) and (inner is None or is_stock(inner))

@@ -60,7 +60,7 @@ def test_the_docs_recipe_adds_a_figure(checkout):
 def test_a_stage_names_the_file_or_helper_that_it_lacks_and_takes_magics(checkout):
     Path("compendium/helper.py").write_text("WORD = 'helped'")
     Path("data/own.txt").write_text("data")
-    work = "from compendium.helper import WORD\nprint(WORD, open('data/own.txt').read(), end='!')"
+    work = "from compendium.helper import WORD\nprint(WORD + ' ' + open('data/own.txt').read() + '!')"
     write_notebook("23_own", "profile = None", "%matplotlib inline\n" + work, tags=["own"])
     outs = "outs: [figures/smoke/notebooks/23_own.ipynb: *kept]"
     add_stage(f"  own:\n    cmd: ${{notebook}} 23_own\n    deps: [notebooks/23_own.ipynb]\n    {outs}")

@@ -68,7 +68,7 @@ def test_no_other_texts_stand_in_for_those_that_are_out_of_reach(mirror):
 def test_only_a_trial_goes_on_without_the_authors_sweeps(mirror, monkeypatch, capsys):
     (mirror / "kayama2026").rename(mirror / "elsewhere")
     assert published(Study()) == {}
-    assert "The author's sweeps are left out" in capsys.readouterr().out
+    assert "The author's data is left out" in capsys.readouterr().out
     monkeypatch.setenv("DVC_STAGE", "figure2")
     with pytest.raises(ConnectionError):
         published(Study())

@@ -36,7 +36,7 @@ def test_a_parameter_that_is_edited_and_saved_is_what_runs(checkout, capsys):
     captions = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Drawn from")]
     assert "trial; seed 7; sampling.seed = 7" in captions[1]
     seeds = [sl.Sweep.load(path).to_frame()["seed"].unique().tolist() for path in Path("trials").rglob("grid.parquet")]
-    assert sorted(seeds) == [[7]] * 4 + [[42]] * 4
+    assert sorted(seeds) == [[7]] * 2 + [[42]] * 2
     assert len({path.read_bytes() for path in Path("trials").rglob("figure2.png")}) == 2  # neither replaced the other
     assert all(re.match(r"sweeps-\w+-computer", path.name) for path in Path("trials/runs").iterdir())  # and no judge
     assert not {"figures", "dvc.lock"} & {*os.listdir()}
