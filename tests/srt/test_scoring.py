@@ -47,7 +47,7 @@ def test_no_texts_and_wrong_ones(llama_srt):
         srt.score(llama_srt, "life")
     with pytest.raises(ValueError, match="Text 1 must be a string"):
         srt.monitor(llama_srt, ["life", 3])
-    with pytest.raises(ValueError, match="needs 20 calm texts"):
+    with pytest.raises(ValueError, match="20 different calm texts"):
         srt.calibrate(llama_srt, texts(5, 30))
 
 
