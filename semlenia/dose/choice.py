@@ -16,6 +16,8 @@ EVERY = 8  # tokens between two choices
 CONCEPT, SUBJECT = 1.0, 0.7  # for each nat by which the model leans to that vocabulary
 NEW_WORD = 12.0  # for the first use of a word of the concept
 REPEAT = 6.0  # is lost for each three tokens that came before
+ARRIVAL = 1.0  # for a concept of one word or phrase, once the text has that itself
+DOUBLED = 10.0  # is lost for each word that comes twice in a row, which no other merit can make up for
 
 
 class Chooser:
@@ -52,12 +54,14 @@ class Chooser:
         earned = CONCEPT * leanings[:, :-1]
         part = len(tokens) / len(weights)  # or a text that ended right after such a word would be worth the most
         earned[first] += part * NEW_WORD * self._concepts[:, tokens[first]].T
+        earned += ARRIVAL * np.array([bool(name and self._lexicon.has(name, tokens)) for name in self._lexicon.names])
         triples = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
+        repeats = REPEAT * (len(triples) - len({*triples})) / len(tokens)
         return {
             "concept": (weights[: len(tokens)] * earned).sum(1).mean(),
             "subject": SUBJECT * leanings[:, -1].mean(),
             "loss": loss.mean(),
-            "repeats": REPEAT * (len(triples) - len({*triples})) / len(tokens),
+            "repeats": repeats + DOUBLED * self._lexicon.doubled(tokens),
         }
 
 

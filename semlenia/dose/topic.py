@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+import regex
 import torch
 from numpy.typing import NDArray
 
@@ -15,6 +17,10 @@ from .rule import MEMORY
 
 _RECENT = 80  # tokens, within which a word counts as used
 _UNTIL_NAMED = 0.75  # the part of the push that other words get while none of the given ones is among those tokens
+_UNTIL_ARRIVED = 0.3  # the same for a concept that is one word or phrase, until that itself is in the text
+_PATIENCE = 40  # tokens of waiting for it, after which it may be twice as implausible as other words
+_JUST_WRITTEN = 3  # tokens that get no push, or a word would be doubled
+_DOUBLED = regex.compile(r"\b(\p{L}+) \1\b", regex.IGNORECASE)
 
 
 def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) -> torch.Tensor:
@@ -24,13 +30,22 @@ def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) ->
     return ((far / rank).log() / math.log(far / near)).clamp(0, 1) * (words & (nearness > 0))
 
 
+class Name(NamedTuple):
+    """A concept that is a single word or phrase, for which no neighbour will do."""
+
+    tokens: list[int]
+    pattern: regex.Pattern[str]  # finds it in a text
+
+
 @dataclass(frozen=True)
 class Lexicon:
     """What tokens are as parts of words. Each mask is [vocabulary], on the CPU."""
 
     words: torch.Tensor  # begins a content word
     goes_on: NDArray[np.bool_]  # makes another word of the one before it, as "ving" does of " star"
+    pieces: NDArray[np.object_]  # each token's own text
     halves: tuple[tuple[int, int], ...] = ()  # the first two tokens of each given word that has several
+    names: tuple[Name | None, ...] = ()  # for each concept
 
     def whole(self, tokens: NDArray, following: NDArray) -> NDArray[np.bool_]:
         """Whether each token is the word that it stands for: neither " star" in "starving" nor " cell" for "cellar"."""
@@ -42,6 +57,14 @@ class Lexicon:
     def whole_in(self, text: NDArray) -> NDArray[np.bool_]:
         """The same for each token of a text. Nothing follows the last one, which counts as whole."""
         return np.append(self.whole(text[:-1], text[1:]), True)
+
+    def has(self, name: Name, text: NDArray) -> bool:
+        """Whether a text's tokens spell the name, in any letter case."""
+        return bool(name.pattern.search("".join(self.pieces[text])))
+
+    def doubled(self, text: NDArray) -> int:
+        """How many words come twice in a row, as in "castle castle"."""
+        return len(_DOUBLED.findall("".join(self.pieces[text])))
 
 
 class Topic:
@@ -62,6 +85,7 @@ class Topic:
     ) -> None:
         self._shares_for, self._reuse, self._plausible = lru_cache(1024)(shares_for), reuse, plausible
         self._lexicon, self._given, self._until_named = lexicon, given, _UNTIL_NAMED / concepts**2
+        self._name = next((name for name in lexicon.names if name and name.tokens[0] in given), None)
 
     def potential(self, prefixes: Prefixes) -> NDArray[np.float32]:
         """A fading mean of the written words' shares. A token counts once the next one shows which word it is."""
@@ -69,7 +93,8 @@ class Topic:
         if prefixes.before is None or tokens.shape[1] < 2:
             return np.zeros(len(tokens), np.float32)
         last = self._shares(prefixes).numpy()[np.arange(len(tokens)), tokens[:, -2]]
-        return prefixes.before + (last * self._lexicon.whole(*tokens[:, -2:].T) - prefixes.before) / MEMORY
+        sensed = last * self._lexicon.whole(*tokens[:, -2:].T)
+        return prefixes.before + (sensed * ~self._awaiting(tokens) - prefixes.before) / MEMORY
 
     def field(self, prefixes: Prefixes) -> torch.Tensor:
         """The shares, less for words just used, and none for one that is implausible or would repeat a pair.
@@ -85,17 +110,41 @@ class Topic:
         if self._given and (unnamed := ~named.any(1)).any():
             field[torch.as_tensor(unnamed)] *= self._until_named
             field[:, self._given] = shares[:, self._given] * ready
+        if self._name and (awaiting := torch.from_numpy(self._awaiting(prefixes.tokens))).any():
+            field[awaiting] = _UNTIL_ARRIVED * (shares * ready)[awaiting]
+            field[awaiting, self._name.tokens[0]] = ready[awaiting, 0]
+        field.scatter_(1, torch.from_numpy(recent[:, -_JUST_WRITTEN:]), 0)
         if self._reuse < 1:
             field.scatter_reduce_(1, torch.from_numpy(recent), field.new_full(recent.shape, self._reuse), "prod")
         rows, places = np.nonzero(text[:, :-1] == text[:, -1:])
         field[rows, text[rows, places + 1]] = 0
-        field = sent(field, logits.device).mul_(logits >= logits.amax(-1, keepdim=True) - self._plausible)
+        behind = logits.amax(-1, keepdim=True) - logits
+        if self._name:  # a rare word may be plausible nowhere, so the longer it is awaited, the less that counts
+            waited = self._awaiting(prefixes.tokens) * prefixes.tokens.shape[1] / _PATIENCE
+            behind[:, self._name.tokens[0]] /= sent(1 + waited.astype(np.float32), logits.device)
+        field = sent(field, logits.device).mul_(behind <= self._plausible)
         if (open_word := named[:, -1:].any(1)).any():
             goes_on = sent(self._lexicon.goes_on, field.device)
             field.sub_((sent(open_word, field.device)[:, None] & goes_on).to(field.dtype))
             for first, second in self._lexicon.halves:
                 field[:, second] += sent(open_word & (text[:, -1] == first), field.device)
+        if self._name:
+            self._finish(self._name.tokens, prefixes.tokens, field)
         return field
+
+    def _awaiting(self, texts: NDArray) -> NDArray[np.bool_]:
+        """Which texts still lack the concept's name. Its neighbours are no dose until it has come."""
+        if not self._name:
+            return np.zeros(len(texts), bool)
+        return np.array([not self._lexicon.has(self._name, text) for text in texts], bool)
+
+    def _finish(self, name: list[int], texts: NDArray, field: torch.Tensor) -> None:
+        """Where a text that lacks the name ends in a part of it, the whole push goes to the name's next token."""
+        for begun in range(1, min(len(name), texts.shape[1] + 1)):
+            rows = np.flatnonzero((texts[:, -begun:] == name[:begun]).all(1))
+            rows = rows[self._awaiting(texts[rows])].tolist()
+            field[rows] = 0
+            field[rows, name[begun]] = 1
 
     def _shares(self, prefixes: Prefixes) -> torch.Tensor:
         prompts = prefixes.prompt

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import regex
 import torch
 
 from _semlenia_shared.words import WORD
@@ -17,7 +18,7 @@ from _semlenia_shared.words import WORD
 from ..method.kernel import Kernel
 from .keywords import is_content
 from .rule import Hold
-from .topic import Lexicon, by_rank
+from .topic import Lexicon, Name, by_rank
 
 if TYPE_CHECKING:
     from ..engine.substrate import Substrate
@@ -77,14 +78,22 @@ def lexicon(substrate: Substrate, kernels: Sequence[Kernel]) -> Lexicon:
         lead = tokenizer.encode("a", add_special_tokens=False)[-1]  # alone, some tokens lose their space
         first, *pairs = tokenizer.batch_decode([[lead], *([lead, token] for token in range(len(tokenizer)))], **_AS_IS)
         pieces = [pair[len(first) :] for pair in pairs]
-        _LEXICONS[tokenizer] = Lexicon(torch.tensor([*map(_begins_word, pieces)]), np.array([*map(_goes_on, pieces)]))
+        begins = torch.tensor([*map(_begins_word, pieces)])
+        _LEXICONS[tokenizer] = Lexicon(begins, np.array([*map(_goes_on, pieces)]), np.array(pieces, object))
     words = torch.nn.functional.pad(_LEXICONS[tokenizer].words, (0, extra))
     goes_on = np.pad(_LEXICONS[tokenizer].goes_on, (0, max(extra, 0)))
     for kernel in kernels:
         words[given_tokens(tokenizer, kernel)], goes_on[kernel.token_ids] = True, False
     spelt = [ids for kernel in kernels for ids in kernel.spellings if _leads(tokenizer, ids[0])]
     halves = {(ids[0], ids[1]) for ids in spelt if ids[:1] not in spelt}  # "vine" may be given beside "vineyard"
-    return Lexicon(words, goes_on[: len(words)], tuple(sorted(halves)))
+    spelling = np.append(_LEXICONS[tokenizer].pieces, [""] * extra)
+    return Lexicon(words, goes_on[: len(words)], spelling, tuple(sorted(halves)), tuple(map(_name, kernels)))
+
+
+def _name(kernel: Kernel) -> Name | None:
+    if len(kernel.words) > 1:
+        return None
+    return Name(kernel.spellings[0], regex.compile(rf"\b{regex.escape(kernel.words[0])}(e?s)?\b", regex.IGNORECASE))
 
 
 def given_tokens(tokenizer: Any, kernel: Kernel) -> list[int]:

@@ -1,5 +1,6 @@
 """`best_of`, against a literal contest that rereads every text at every step."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -32,7 +33,8 @@ def literal(substrate, kernel, seed, count, steps):
             total += logits.log_softmax(0)[token]
         new = choice.NEW_WORD * concept[[*{*text}]].sum().item() / max(map(len, texts))
         repeats = sum(n - 1 for n in Counter(tuple(text[n : n + 3]) for n in range(len(text) - 2)).values())
-        return float(total - choice.REPEAT * repeats) / len(text) + new
+        doubled = len(re.findall(r"\b([a-z]+) \1\b", substrate.tokenizer.decode(text)))
+        return float(total - choice.REPEAT * repeats) / len(text) + new - choice.DOUBLED * doubled
 
     texts, streams = [[] for _ in range(count)], [torch.Generator().manual_seed(n) for n in choice.seeds(seed, count)]
     for step in range(1, steps + 1):

@@ -1,5 +1,6 @@
 """The dose rule, against a literal loop that shares only the vocabularies with it."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -36,7 +37,7 @@ def literal(substrate, kernel, dose, strength, seed, steps):
             loop[3] = push = min(max(push, hold.least), hold.most)
             for token in range(len(logits)):
                 repeats = (ids[-1], token) in pairwise(ids)
-                if logits[token] >= logits.max() - dose.plausible and not repeats:
+                if logits[token] >= logits.max() - dose.plausible and not repeats and token not in written[-3:]:
                     rest = max(1 - 2 * shares[ids[-1]], 0)
                     if hold is dose.concept and not {token, *written} & {*given}:
                         rest *= 0.75
@@ -150,7 +151,7 @@ def test_a_word_of_two_tokens_counts_only_once_it_is_finished(pythia, rest, coun
         torch.tensor([pythia.encode("We saw a")]),
         {"output_logits": True, "return_dict_in_generate": True},
     )
-    with sl.steering(pythia, pythia.kernel(["sailboat"]), rule=sl.Dose(subject=None, wait=0)) as processor:
+    with sl.steering(pythia, pythia.kernel(["sailboat", "harbor"]), rule=sl.Dose(subject=None, wait=0)) as processor:
         output = pythia.model.generate(prompt, logits_processor=[processor, force], max_new_tokens=3, **options)
     assert (processor.potential[0, 2] > 0) == counts
     assert (pushed[1] - output.logits[1])[0, second] == pytest.approx(processor.gains[0, 1, 0], abs=0.01)
@@ -176,3 +177,11 @@ def test_a_dose_run_does_not_print_the_papers_dials(llama):
     runs = sl.sweep(*task, strength=[0.5, 2], max_new_tokens=3)
     assert [repr(run).partition(", seed")[0] for run in runs] == [f"Run(rule='dose', strength={s}" for s in (0.5, 2)]
     assert repr(sl.generate(*task, mu=0.5, sigma=0.1, alpha=3, max_new_tokens=3)).startswith("Run(mu=0.5, sigma=0.1")
+
+
+@pytest.mark.parametrize("concept", ["nostalgia", "medieval castle"])
+def test_a_lone_concept_itself_arrives_and_no_word_is_doubled(pythia, concept):
+    kernel, prompts = pythia.kernel([concept]), ["When I got home from work,", "Tax law is"]
+    texts = [sl.generate(pythia, prompt, kernel, max_new_tokens=60, suppress_eos=True).text for prompt in prompts]
+    assert all(concept in text.lower() for text in texts)
+    assert not any(re.search(r"(?i)\b([a-z]+) \1\b", text) for text in texts)

@@ -16,6 +16,7 @@ from semlenia.engine.substrate import Substrate
 from semlenia.engine.text import distinct, mention_pattern
 
 from ...study import Study
+from .lone import LONE
 from .pairs import NEW, Pair
 
 _BATCH = 12
@@ -41,13 +42,18 @@ def losses(judge: Substrate, prompts: Sequence[str], texts: Sequence[str]) -> ND
 
 
 def of_benchmark(study: Study, folder: Path) -> pd.DataFrame:
-    """The texts of run/blends.ipynb, with their scores. A chat's are judged as the first model's, by one encoder."""
+    """The texts of run/blends.ipynb, with their scores.
+
+    Those of a chat, and of lone concepts, are judged as the first model's are, and read by one encoder.
+    """
     encoders = [study.encoder(study[name]) for name in ("encoder", "blends.second_encoder")]
     texts = pd.concat(map(pd.read_parquet, sorted(folder.glob("*-*.parquet"))), ignore_index=True)
     parts = []
     for role, own in texts.groupby("role"):
-        judge, readers, gap = ("first", encoders[:1], "\n\n") if role == "chat" else (role, encoders, "")
-        parts.append(with_scores(own, NEW, readers, study.load(study[f"blends.judges.{judge}"]), gap))
+        judge, readers = ("first", encoders[:1]) if role in ("chat", "lone") else (role, encoders)
+        pairs = LONE if role == "lone" else NEW
+        gap = "\n\n" if role == "chat" else ""
+        parts.append(with_scores(own, pairs, readers, study.load(study[f"blends.judges.{judge}"]), gap))
     return pd.concat(parts).drop(columns="token_ids")
 
 
