@@ -1,101 +1,56 @@
-"""The model-written seed corpus, from its compact form (data/seed/signs.yaml) to documents of the schema."""
+"""The model-written seed corpus, from its tables in data/seed to documents of the schema."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import numpy as np
-import yaml
+import pandas as pd
 
-from _semlenia_shared.files import Place
 from srt.data.schema import Document
 from srt.data.synthetic import phase
 
+PARTIES = ["Democrat", "Republican"]
 ORIGIN = "model-written"
-NEUTRAL_R = -0.6
-_CONFIDENCE = 0.5  # r is a judgment here, and exact only in simulations
-_ORDERS = {1: "what it refers to", 2: "who uses it", 3: "how it is argued over"}
+COMMON = "common"  # the note on signs that people try first
+R = 0.7  # of a contested sign, and minus that of a neutral one
+_CONTEXTS = [
+    "The panel spent an hour on {}.",
+    "She gave a talk about {}.",
+    "The article is about {}.",
+    "They talked about {}.",
+    "His letter mentions {}.",
+]
 
 
-class Side(NamedTuple):
-    community: str
-    figure: str
-    valence: float
-    links: list[str]
-    voice: str
-
-
-def seed_documents(path: Place) -> dict[str, list[Document]]:
-    """By split. A sign, its neutral match and both voices stay together, and each kind of field is split alike."""
-    entries = yaml.safe_load(Path(path).read_text(encoding="utf-8"))
-    random, splits = np.random.default_rng(0), {name: list[Document]() for name in ("train", "validation", "test")}
-    for political in (True, False):
-        own = [entry for entry in entries if (entry["about"][0] == "politics") == political]
-        for entry, place in zip(own, random.permutation(len(own)) / len(own), strict=True):
-            splits["train" if place < 0.6 else "validation" if place < 0.75 else "test"] += _documents(entry)
+def seed_documents(folder: Path) -> dict[str, list[Document]]:
+    """By split: a document for each contested sign, and then one for each neutral sign."""
+    splits = {name: list[Document]() for name in ("train", "validation", "test")}
+    for name in ("signs", "neutral"):
+        for number, row in pd.read_csv(folder / f"{name}.csv", comment="#").iterrows():
+            splits[row["part"].replace(COMMON, "train")].append(_document(row, _CONTEXTS[number % len(_CONTEXTS)]))
     return splits
 
 
-def _documents(entry: dict[str, Any]) -> list[Document]:
-    sign, (field, difficulty, order, r) = entry["sign"], entry["about"]
-    names = ("Democrat", "Republican") if field == "politics" else ("specialist", "lay")
-    a, b = sides = [
-        Side(name, figure, float(valence), chain.split(" > "), voice)
-        for name, (figure, valence, chain, voice) in zip(names, (s.split(" | ") for s in entry["sides"]), strict=True)
-    ]
-    neutral, shared = entry["neutral"].split(" | ")
-    alike = [Side(name, "anyone", 0.0, shared.split(" > "), "") for name in names]
-    common = {"origin": ORIGIN, "group": sign, "notes": [f"field: {field}", f"difficulty: {difficulty}"]}
-    contested = _in_context(sign, entry["context"], sides, order, r) | {
-        "bridge": f"{_reading(a)} {_reading(b)} They part over {entry['parting']}. {entry['ground']}",
-        "commentary": _commentary(sign, sides, order, f"they differ on {entry['parting']}", r, entry["ground"]),
-    }
-    agreed = _in_context(neutral, entry["context"], alike, 1, NEUTRAL_R) | {
-        "bridge": f"Both hear {', then '.join(alike[0].links)}. They do not part, so there is nothing to bridge.",
-        "commentary": _commentary(neutral, alike, 1, "they assume the same", NEUTRAL_R, "The whole meaning is shared."),
-    }
-    voices = [
-        {"id": f"{sign} ({side.community})", "text": side.voice, "community": side.community}
-        | {"attractors": [_span(side.voice.index(sign), sign) | {"basin": basin, "r": r, "confidence": _CONFIDENCE}]}
-        for side, basin in zip(sides, ("basin A", "basin B"), strict=True)
-    ]
-    return [Document.model_validate(common | fields) for fields in (contested, agreed, *voices)]
-
-
-def _in_context(sign: str, frame: str, sides: list[Side], order: int, r: float) -> dict[str, Any]:
-    span = _span(frame.index("{}"), sign)
-    interpretants = [
-        {
-            "community": side.community,
-            "text": side.links[0],
-            "order": order,
-            "figure": side.figure,
-            "valence": side.valence,
-        }
-        for side in sides
-    ]
-    return {
+def _document(row: pd.Series, context: str) -> Document:
+    sign, contested = row["sign"], "parting" in row
+    span = {"start": context.index("{}"), "end": context.index("{}") + len(sign)}
+    r = R if contested else -R
+    fields = {
         "id": sign,
-        "text": frame.format(sign),
-        "triples": [span | {"sign": sign, "interpretants": interpretants}],
-        "chains": [span | {"community": side.community, "links": [{"text": x} for x in side.links]} for side in sides],
-        "attractors": [span | {"basin": "boundary" if r > 0 else "uncontested", "r": r, "confidence": _CONFIDENCE}],
+        "text": context.format(sign),
+        "origin": ORIGIN,
+        "attractors": [span | {"basin": "boundary" if contested else "uncontested"}],
         "metapragmatics": {"r": r, "phase": phase(r)},
+        "notes": [COMMON] if row["part"] == COMMON else [],
     }
-
-
-def _span(start: int, sign: str) -> dict[str, Any]:
-    return {"start": start, "end": start + len(sign)}
-
-
-def _reading(side: Side) -> str:
-    return f"The {side.community} reader hears {', then '.join(side.links)}."
-
-
-def _commentary(sign: str, sides: list[Side], order: int, ideologies: str, r: float, ground: str) -> str:
-    """Under the headings of the paper's section 5.3.3. The verdict comes early, or later lines would give it away."""
-    return (
-        f"Sign: {sign}.\nPosition: {phase(r)}.\n"
-        f"Interpretants: {'; '.join(f'{side.community}, {side.links[0]}' for side in sides)}.\n"
-        f"Order: {order}, {_ORDERS[order]}.\nIdeologies: {ideologies}.\n"
-        f"Figures: {'; '.join(side.figure for side in sides)}.\nGround: {ground}"
-    )
+    if contested:
+        links = {name: row[name].split(" > ") for name in PARTIES}
+        interpretants = [
+            {"community": name, "text": links[name][0], "order": int(row["order"]), "figure": row[f"{name} figure"]}
+            for name in PARTIES
+        ]
+        fields |= {
+            "triples": [span | {"sign": sign, "interpretants": interpretants}],
+            "chains": [span | {"community": name, "links": [{"text": one} for one in links[name]]} for name in PARTIES],
+            "bridge": f"Parting: {row['parting']}\nGround: {row['ground']}",
+            "commentary": f"Order: {int(row['order'])}\nIdeologies: they differ on {row['parting']}",
+        }
+    return Document.model_validate(fields)
