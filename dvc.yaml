@@ -37,7 +37,7 @@ stages:
     cmd: ${notebook} run/explorer
     deps: ["data/${profile}/sweeps", *pins, *models, semlenia/method, semlenia/engine, semlenia/dose,
            _semlenia_shared/words.py, semlenia/analysis/orbits.py, semlenia/explorer/data.py]
-    params: [substrates, tasks, geometry, "data/${profile}/inputs.yaml": [run/explorer]]
+    params: [substrates, "data/${profile}/inputs.yaml": [run/explorer]]
     outs: ["data/${profile}/explorer": *kept]
 
   run_ridge:
@@ -91,10 +91,10 @@ stages:
   run_blends:
     cmd: ${notebook} run/blends
     deps: [*pins, *models, semlenia/method, semlenia/engine, semlenia/dose, _semlenia_shared/words.py,
-           compendium/lenia/steering/pairs.py, compendium/lenia/steering/rivals.py]
+           compendium/lenia/steering/pairs.py, compendium/lenia/steering/lone.py, compendium/lenia/steering/rivals.py]
     params: [substrates, blends.pairs, blends.texts, blends.max_new_tokens, blends.settings, blends.subject_push,
              blends.long_pairs, blends.long_tokens, sampling.temperature, blends.chat_model, blends.chat_pairs,
-             "data/${profile}/inputs.yaml": [run/blends]]
+             blends.lone_pairs, "data/${profile}/inputs.yaml": [run/blends]]
     outs: ["data/${profile}/blends": *kept]
 
   run_rules:
@@ -106,91 +106,95 @@ stages:
   # The SRT's runs.
   run_srt_corpus:
     cmd: ${notebook} run/srt_corpus
-    deps: [data/seed/signs.yaml, *pins, *models, semlenia/analysis/encoder.py, srt/data, compendium/srt/run/seed.py]
+    deps: [data/seed/signs.csv, data/seed/neutral.csv, *pins, *models, compendium/srt/run/seed.py,
+           semlenia/analysis/encoder.py, srt/data]
     params: [srt_corpus, encoder, "data/${profile}/inputs.yaml": [run/srt_corpus]]
     outs: ["data/${profile}/srt_corpus": *kept]
 
   run_srt_pretrained:
     cmd: ${notebook} run/srt_pretrained
-    deps: ["data/${profile}/srt_corpus", *pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py,
-           srt/grounding, srt/modules, srt/model, srt/data, srt/training, semlenia/analysis/encoder.py,
-           data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py, compendium/srt/run/models.py,
-           compendium/srt/run/lessons.py]
+    deps: ["data/${profile}/srt_corpus", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+           _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/lessons.py,
+           compendium/srt/run/models.py, compendium/srt/run/press.py, compendium/srt/run/seed.py,
+           compendium/srt/run/stances.py, semlenia/analysis/encoder.py, srt/corpus/copies.py, srt/data, srt/grounding,
+           srt/model, srt/modules, srt/training]
     params: [srt, srt_pretraining, encoder, public_data, "data/${profile}/inputs.yaml": [run/srt_pretrained, public_data]]
     outs: ["data/${profile}/srt_pretrained": *kept]
 
   run_srt_congress:
     cmd: ${notebook} run/srt_congress
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_pretrained", *pins, *models, _semlenia_shared/words.py,
-           semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, srt/training,
-           semlenia/analysis/encoder.py, data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py,
-           compendium/srt/run/models.py, compendium/srt/run/lessons.py]
-    params: [srt_finetuning, srt_pretraining.paragraphs, srt_corpus, encoder, public_data,
-             "data/${profile}/inputs.yaml": [run/srt_congress, public_data]]
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_pretrained", *pins, *models, semlenia/engine/loading.py,
+           _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/lessons.py,
+           compendium/srt/run/models.py, compendium/srt/run/press.py, compendium/srt/run/seed.py,
+           compendium/srt/run/stances.py, srt/corpus/copies.py, srt/data, srt/grounding, srt/model, srt/modules,
+           srt/training]
+    params: [srt_finetuning, srt_corpus, "data/${profile}/inputs.yaml": [run/srt_congress]]
     outs: ["data/${profile}/srt_congress": *kept]
 
   run_srt_control:
     cmd: ${notebook} run/srt_control
-    deps: ["data/${profile}/srt_corpus", *pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py,
-           srt/grounding, srt/modules, srt/model, srt/data, srt/training, semlenia/analysis/encoder.py,
-           data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py, compendium/srt/run/models.py,
-           compendium/srt/run/lessons.py, compendium/srt/run/systems.py, srt/evaluation/responses.py]
-    params: [srt.backbone, srt_finetuning, srt_pretraining.paragraphs, srt_corpus, encoder, srt_evaluation.signs,
-             srt_evaluation.answer_tokens, public_data, "data/${profile}/inputs.yaml": [run/srt_control, public_data]]
+    deps: ["data/${profile}/srt_corpus", *pins, *models, semlenia/engine/loading.py, _semlenia_shared/bootstrap.py,
+           _semlenia_shared/words.py, compendium/srt/run/lessons.py, compendium/srt/run/models.py,
+           compendium/srt/run/press.py, compendium/srt/run/seed.py, compendium/srt/run/stances.py,
+           compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data, srt/evaluation/responses.py, srt/grounding,
+           srt/model, srt/modules, srt/training]
+    params: [srt.backbone, srt_finetuning, srt_evaluation.signs, srt_evaluation.answer_tokens,
+             "data/${profile}/inputs.yaml": [run/srt_control]]
     outs: ["data/${profile}/srt_control": *kept]
 
   run_srt_reading:
     cmd: ${notebook} run/srt_reading
-    deps: ["data/${profile}/srt_congress", *pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py,
-           srt/grounding, srt/modules, srt/model, srt/data, srt/training, data/sources.csv, srt/corpus/copies.py,
-           compendium/srt/run/press.py, compendium/srt/run/lessons.py, compendium/srt/run/reading.py,
-           compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/evaluation/responses.py,
-           srt/evaluation/answers.py, srt/evaluation/proxies.py, semlenia/engine/text.py]
+    deps: ["data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+           _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/models.py,
+           compendium/srt/run/press.py, compendium/srt/run/reading.py, compendium/srt/run/systems.py,
+           semlenia/engine/text.py, srt/corpus/copies.py, srt/data, srt/evaluation/answers.py,
+           srt/evaluation/proxies.py, srt/evaluation/responses.py, srt/grounding, srt/model, srt/modules, srt/training]
     params: [srt_pretraining.paragraphs, srt_reading, srt_voices, public_data,
              "data/${profile}/inputs.yaml": [run/srt_reading, public_data]]
     outs: ["data/${profile}/srt_reading": *kept]
 
   run_srt_signs:
     cmd: ${notebook} run/srt_signs
-    deps: ["data/${profile}/srt_congress", *pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py,
-           srt/grounding, srt/modules, srt/model, srt/data, srt/training, data/sources.csv, srt/corpus/copies.py,
-           compendium/srt/run/press.py, compendium/srt/run/models.py, compendium/srt/run/made_up.py, srt/corpus,
-           srt/signs/measures, srt/inference, srt/annotation/proposals.py]
+    deps: ["data/${profile}/srt_pretrained", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+           _semlenia_shared/words.py, compendium/srt/run/made_up.py, compendium/srt/run/models.py,
+           compendium/srt/run/press.py, srt/annotation/proposals.py, srt/corpus, srt/data, srt/grounding,
+           srt/inference/analysis.py, srt/inference/briefs.py, srt/inference/scoring.py, srt/inference/view.py,
+           srt/inference/writing.py, srt/model, srt/modules, srt/signs/measures, srt/training]
     params: [srt_own, judge.model, srt_evaluation.quoted, public_data, "data/${profile}/inputs.yaml": [run/srt_signs, public_data]]
     outs: ["data/${profile}/srt_signs": *kept]
 
   run_srt_writing:
     cmd: ${notebook} run/srt_writing
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, _semlenia_shared/words.py,
-           semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, srt/training,
-           compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/evaluation/responses.py,
-           srt/inference/writing.py]
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+           _semlenia_shared/words.py, compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/data,
+           srt/evaluation/responses.py, srt/grounding, srt/inference/writing.py, srt/model, srt/modules, srt/training]
     params: [srt_evaluation.signs, srt_evaluation.answer_tokens, srt_corpus,
              "data/${profile}/inputs.yaml": [run/srt_writing]]
     outs: ["data/${profile}/srt_writing": *kept]
 
   run_srt_bifurcation:
     cmd: ${notebook} run/srt_bifurcation
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", data/seed/pairs-test.csv, *pins, *models,
-           _semlenia_shared/words.py, semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data,
-           srt/training, data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py,
-           compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/evaluation/responses.py,
-           compendium/srt/run/datasets.py, compendium/srt/run/history.py, compendium/srt/run/threads.py,
-           srt/evaluation/answers.py, srt/evaluation/bifurcation.py, srt/evaluation/contested.py,
-           srt/evaluation/warning.py, srt/inference/scoring.py, srt/corpus/terms.py, srt/evaluation/iconic.py,
-           srt/evaluation/language.py]
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", data/seed/disputes-test.csv,
+           data/seed/stances.csv, *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+           _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/datasets.py,
+           compendium/srt/run/history.py, compendium/srt/run/models.py, compendium/srt/run/press.py,
+           compendium/srt/run/stances.py, compendium/srt/run/systems.py, compendium/srt/run/threads.py,
+           srt/corpus/copies.py, srt/data, srt/evaluation/answers.py, srt/evaluation/bifurcation.py,
+           srt/evaluation/contested.py, srt/evaluation/iconic.py, srt/evaluation/language.py,
+           srt/evaluation/responses.py, srt/evaluation/warning.py, srt/grounding, srt/inference/scoring.py, srt/model,
+           srt/modules, srt/training]
     params: [srt_evaluation.signs, srt_evaluation.simulations, srt_evaluation.head_texts, srt_evaluation.ramps,
-             srt_evaluation.history_signs, srt_evaluation.threads, srt_pretraining.paragraphs, public_data,
+             srt_evaluation.history_signs, srt_evaluation.threads, srt_pretraining.stances, public_data,
              "data/${profile}/inputs.yaml": [run/srt_bifurcation, public_data]]
     outs: ["data/${profile}/srt_bifurcation": *kept]
 
   run_srt_language:
     cmd: ${notebook} run/srt_language
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, _semlenia_shared/words.py,
-           semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, data/sources.csv,
-           srt/corpus/copies.py, compendium/srt/run/press.py, compendium/srt/run/models.py,
-           compendium/srt/run/systems.py, srt/evaluation/responses.py, compendium/srt/run/datasets.py,
-           srt/evaluation/answers.py, srt/evaluation/iconic.py, srt/evaluation/language.py, srt/training]
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+           data/sources.csv, _semlenia_shared/words.py, compendium/srt/run/datasets.py, compendium/srt/run/models.py,
+           compendium/srt/run/press.py, compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data,
+           srt/evaluation/answers.py, srt/evaluation/iconic.py, srt/evaluation/language.py,
+           srt/evaluation/responses.py, srt/grounding, srt/model, srt/modules]
     params: [srt_evaluation.windows, srt_evaluation.questions, srt_evaluation.pseudowords, srt_evaluation.rated_words,
              srt_evaluation.signs, srt_evaluation.drift_tokens, public_data,
              "data/${profile}/inputs.yaml": [run/srt_language, public_data]]
@@ -198,21 +202,21 @@ stages:
 
   run_srt_ablations:
     cmd: ${notebook} run/srt_ablations
-    deps: [*pins, *models, _semlenia_shared/words.py, semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model,
-           srt/data, srt/training, data/sources.csv, srt/corpus/copies.py, compendium/srt/run/press.py,
-           compendium/srt/run/models.py, compendium/srt/run/systems.py, compendium/srt/run/lessons.py,
-           compendium/srt/run/ablations.py, srt/evaluation/responses.py]
+    deps: [*pins, *models, semlenia/engine/loading.py, data/sources.csv, _semlenia_shared/words.py,
+           compendium/srt/run/ablations.py, compendium/srt/run/models.py, compendium/srt/run/press.py,
+           compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data, srt/evaluation/responses.py, srt/grounding,
+           srt/model, srt/modules, srt/training]
     params: [srt_ablations, srt_pretraining.paragraphs, srt_pretraining.anchors, srt.vision_model, srt.vision_words,
              public_data, "data/${profile}/inputs.yaml": [run/srt_ablations, public_data]]
     outs: ["data/${profile}/srt_ablations": *kept]
 
   run_together:
     cmd: ${notebook} run/together
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, _semlenia_shared/words.py,
-           semlenia/engine/loading.py, srt/grounding, srt/modules, srt/model, srt/data, semlenia/method,
-           semlenia/engine, srt/training, compendium/srt/run/models.py, compendium/srt/run/systems.py,
-           srt/evaluation/responses.py, compendium/srt/run/lessons.py, compendium/srt/run/reading.py,
-           compendium/srt/run/press.py, semlenia/reflexive.py, srt/corpus/copies.py, srt/evaluation/answers.py]
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+           _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/models.py,
+           compendium/srt/run/press.py, compendium/srt/run/reading.py, compendium/srt/run/systems.py, semlenia/engine,
+           semlenia/method, semlenia/reflexive.py, srt/corpus/copies.py, srt/data, srt/evaluation/answers.py,
+           srt/evaluation/responses.py, srt/grounding, srt/model, srt/modules, srt/training]
     params: [together, "data/${profile}/inputs.yaml": [run/together]]
     outs: ["data/${profile}/together": *kept]
 
@@ -248,25 +252,25 @@ stages:
     cmd: ${compendium} score data/${profile}/blends lenia.steering.scores:of_benchmark
     deps: ["data/${profile}/blends", *pins, *models, _semlenia_shared/words.py, semlenia/engine,
            semlenia/dose/keywords.py, semlenia/analysis/encoder.py, compendium/lenia/steering/pairs.py,
-           compendium/lenia/steering/scores.py, semlenia/method]
+           compendium/lenia/steering/lone.py, compendium/lenia/steering/scores.py, semlenia/method]
     params: [encoder, blends.second_encoder, blends.judges, "data/${profile}/inputs.yaml": [encoder, blends]]
     outs: ["data/${profile}/scores/blends": *kept]
 
   score_srt_writing:
     cmd: ${compendium} score data/${profile}/srt_writing srt.writing:of_writing
     deps: ["data/${profile}/srt_writing", "data/${profile}/srt_corpus", "data/${profile}/srt_control", *pins, *models,
-           _semlenia_shared/words.py, semlenia/analysis/encoder.py, srt/data, srt/evaluation/proxies.py,
-           compendium/srt/run/models.py, compendium/srt/writing.py, srt/evaluation/answers.py, srt/grounding,
-           srt/modules, srt/model]
+           _semlenia_shared/words.py, compendium/srt/run/models.py, compendium/srt/writing.py,
+           semlenia/analysis/encoder.py, srt/data, srt/evaluation/answers.py, srt/evaluation/proxies.py, srt/grounding,
+           srt/model, srt/modules]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/srt_writing": *kept]
 
   score_together:
     cmd: ${compendium} score data/${profile}/together srt.together:of_texts
     deps: ["data/${profile}/together", "data/${profile}/srt_corpus", *pins, *models, _semlenia_shared/words.py,
-           semlenia/analysis/encoder.py, srt/data, srt/evaluation/proxies.py, compendium/srt/run/models.py,
-           compendium/srt/run/systems.py, semlenia/engine/text.py, compendium/srt/together.py,
-           srt/evaluation/answers.py, srt/grounding, srt/modules, srt/model, srt/evaluation/responses.py, srt/training]
+           compendium/srt/run/models.py, compendium/srt/run/systems.py, compendium/srt/together.py,
+           semlenia/analysis/encoder.py, semlenia/engine/text.py, srt/data, srt/evaluation/answers.py,
+           srt/evaluation/proxies.py, srt/evaluation/responses.py, srt/grounding, srt/model, srt/modules]
     params: [encoder, "data/${profile}/inputs.yaml": [encoder]]
     outs: ["data/${profile}/scores/together": *kept]
 
@@ -381,7 +385,7 @@ stages:
            "figures/${profile}/doses.png": *kept, "figures/${profile}/doses.pdf": *kept,
            "figures/${profile}/blends.csv": *kept, "figures/${profile}/blend_lenia.csv": *kept,
            "figures/${profile}/blend_spread.csv": *kept, "figures/${profile}/blend_long.csv": *kept,
-           "figures/${profile}/blend_chat.csv": *kept]
+           "figures/${profile}/blend_chat.csv": *kept, "figures/${profile}/blend_lone.csv": *kept]
 
   08_own_rules:
     cmd: ${notebook} 08_own_rules
@@ -428,7 +432,7 @@ stages:
 
   13_srt_polarization:
     cmd: ${notebook} 13_srt_polarization
-    deps: [notebooks/13_srt_polarization.ipynb, "data/${profile}/srt_bifurcation", "data/${profile}/srt_reading",
+    deps: [notebooks/13_srt_polarization.ipynb, "data/${profile}/srt_bifurcation",
            params.yaml, params, compendium, _semlenia_shared, semlenia, srt]
     outs: ["figures/${profile}/srt_monitor.csv": *kept, "figures/${profile}/srt_warning.png": *kept,
            "figures/${profile}/srt_warning.pdf": *kept, "figures/${profile}/srt_bifurcation.png": *kept,
@@ -438,7 +442,7 @@ stages:
     cmd: ${notebook} 14_srt_evaluation
     deps: [notebooks/14_srt_evaluation.ipynb, "data/${profile}/srt_corpus", "data/${profile}/srt_writing",
            "data/${profile}/scores/srt_writing", "data/${profile}/srt_language", "data/${profile}/srt_ablations",
-           params.yaml, params, compendium, _semlenia_shared, semlenia, srt]
+           data/recorded/sides.csv, params.yaml, params, compendium, _semlenia_shared, semlenia, srt]
     outs: ["figures/${profile}/srt_writing.png": *kept, "figures/${profile}/srt_writing.pdf": *kept,
            "figures/${profile}/srt_iconic.png": *kept, "figures/${profile}/srt_iconic.pdf": *kept,
            "figures/${profile}/srt_language.png": *kept, "figures/${profile}/srt_language.pdf": *kept,

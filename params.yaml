@@ -6,7 +6,7 @@ profile: laptop
 
 max_minutes: 5  # a notebook that you run yourself starts no trial that would take longer
 public_data: true  # false leaves out all that needs other people's data, and trains the SRT on presidents' addresses
-geometry: whitened  # our variant, for the ridge, the ladder and the explorer
+geometry: whitened  # our variant, for the ridge and the ladder
 
 # Orbits, hardware and lifespans are measured with the equations as written, on a model that they steer. Its unsteered
 # U is 0.405, where the paper's models have 0.5, so the cells of those three experiments lie lower by about as much.
@@ -129,10 +129,11 @@ decay:
 
 blends:
   judges:  # of fluency: for each substrate, a larger model of another family
-    first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: bfloat16, quantization: null}
+    first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
     second: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: bfloat16, quantization: null}
   second_encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
-  pairs: {first: 60, second: 24}
+  pairs: {first: 24, second: 0}
+  lone_pairs: 24  # concepts of one word or phrase, on the first model
   texts: 1  # for each pair and method
   max_new_tokens: 80
   settings:  # each is the best in data/recorded/blends.csv
@@ -142,10 +143,10 @@ blends:
     concept in the prompt: 0.0
     dose, sensor cut: 5.0  # between a push that did nothing and one that flooded the text
   subject_push: 3.0  # the subject's, where the sensor is cut
-  long_pairs: 6
+  long_pairs: 2
   long_tokens: 800
   chat_model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
-  chat_pairs: 24
+  chat_pairs: 10
 
 rules:
   models:  # notebook 08 sweeps the last one itself
@@ -163,14 +164,15 @@ srt_corpus:
   simulations: {train: 1200, validation: 40, test: 60}
 
 srt_pretraining:
-  paragraphs: 8000
+  paragraphs: 8000  # all are counted, and the steps read a part of them
+  stances: 100  # real attacks, and as many notices, among the texts that teach r̂
   prototypes: 16
-  anchors: 192
-  mix: {press: 0.68, anchors: 0.12, seed: 0.08, synthetic: 0.12}
+  anchors: 64
+  mix: {press: 0.55, anchors: 0.2, seed: 0.1, synthetic: 0.15}
   run:
-    steps: 220
+    steps: 70
     batches: 2
-    batch_tokens: 448
+    batch_tokens: 384
     learning_rate: 3.0e-3
     backbone_rate: 1.0e-3
     chain_pace: 0.1
@@ -180,15 +182,14 @@ srt_pretraining:
     seed: 0
 
 srt_finetuning:
-  anchors: 128
-  rank: 16
-  mix: {chain: 1.0, bridge: 1.0, commentary: 1.0, simulation: 0.5, verdicts: 0.5, descriptions: 1.5, synthetic: 1.0, press: 0.5, anchors: 1.0}
+  rank: 12
+  mix: {chain: 0.64, bridge: 0.17, commentary: 0.04, simulation: 0.15}
   run:
-    steps: 90
-    batches: 8
-    batch_tokens: 160
+    steps: 680
+    batches: 1
+    batch_tokens: 256
     learning_rate: 1.0e-3
-    backbone_rate: 1.2e-3
+    backbone_rate: 1.5e-3
     chain_pace: 0.1
     contrast: 0.0
     curriculum: false
@@ -196,51 +197,50 @@ srt_finetuning:
     seed: 0
 
 srt_reading:
-  paragraphs: 1800
-  later_paragraphs: 600
-  sign_paragraphs: 500  # of each set of authors, for r̂
+  paragraphs: 400
+  later_paragraphs: 300
 
 srt_voices:
-  seeds: 8
-  tokens: 100
-  openings: 192
+  seeds: 4
+  tokens: 48
+  openings: 48
 
 srt_own:
   reader: encoder
-  paragraphs: 10000  # of each period
-  words: 200
+  paragraphs: 3000  # of each period
+  words: 50
   splits: 20  # into made-up parties
   backbone: EleutherAI/pythia-14m
-  signs: 20  # planted in each trial
+  signs: 8  # planted in each trial
   uses: 20
-  seeds: [1, 2, 3]
-  sentences: 1000
-  steps: 60
-  proposed_signs: 2
-  mixtures: 60  # made-up words with two senses
+  seeds: [1, 2]
+  sentences: 300
+  steps: 20
+  proposed_signs: 1
+  mixtures: 20  # made-up words with two senses
 
 srt_evaluation:
-  signs: 15
-  answer_tokens: 90
-  simulations: 200
-  head_texts: 300
-  ramps: 60
-  history_signs: 8
+  signs: 30
+  answer_tokens: 64
+  simulations: 100
+  head_texts: 100
+  ramps: 24
+  history_signs: 5
   threads: 24
   quoted: [illegal, tax, choice]
   pseudowords: 100
-  rated_words: 4000
-  drift_tokens: 48
-  windows: 40
-  questions: 60
+  rated_words: 2000
+  drift_tokens: 32
+  windows: 24
+  questions: 50
 
 srt_ablations:
   backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
-  conditions: [no SEL, no MAH, no RRM, no iconic subspace, no counts, narrow BEN, plain model with a party token]
-  paragraphs: 1000
+  conditions: [no SEL, no MAH, no RRM, no BEN, no iconic subspace, no counts, narrow BEN, plain model with a party token]
+  paragraphs: 400
   seeds: 2
   run:
-    steps: 120
+    steps: 50
     batches: 2
     batch_tokens: 512
     learning_rate: 3.0e-3
@@ -252,6 +252,6 @@ srt_ablations:
     seed: 0
 
 together:
-  signs: 10
-  seeds: 4
-  max_new_tokens: 48
+  signs: 8
+  seeds: 3
+  max_new_tokens: 40

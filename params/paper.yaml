@@ -77,6 +77,7 @@ blends:
   pairs: {first: 72, second: 72}
   texts: 4
   long_pairs: 24
+  chat_pairs: 24
   chat_model: {name: meta-llama/Llama-3.1-8B-Instruct, revision: main, dtype: float16, quantization: null}
 
 rules:
@@ -104,7 +105,7 @@ srt_pretraining:
     precision: "no"
 
 srt_finetuning:
-  anchors: 2000
+  rank: 16
   run:
     steps: 500
     batches: 16
@@ -115,16 +116,18 @@ srt_finetuning:
 srt_reading:
   paragraphs: 3000
   later_paragraphs: 900
-  sign_paragraphs: 3000
 
 srt_voices:
   seeds: 32
+  tokens: 100
   openings: 768
 
 srt_own:
   paragraphs: 40000
   words: 1000
   splits: 100
+  signs: 20
+  seeds: [1, 2, 3]
   backbone: HuggingFaceTB/SmolLM2-1.7B
   sentences: 15000
   steps: 2000
@@ -150,13 +153,13 @@ srt_ablations:
     - no SEL
     - no MAH
     - no RRM
+    - no BEN
     - no iconic subspace
     - no counts
     - narrow BEN
     - plain model with a party token
     - no contrast
     - parties shuffled
-    - no BEN
     - no phonosemantic features
     - no vision features
     - no curriculum

@@ -82,7 +82,7 @@ blends:
   second_encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
   pairs: {first: 2, second: 0}
   max_new_tokens: 10
-  long_pairs: 2
+  lone_pairs: 2
   long_tokens: 52
   chat_model: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   chat_pairs: 2
@@ -102,6 +102,7 @@ srt_corpus:
 
 srt_pretraining:
   paragraphs: 48
+  stances: 4
   prototypes: 6
   anchors: 4
   run:
@@ -111,10 +112,10 @@ srt_pretraining:
     precision: "no"
 
 srt_finetuning:
-  anchors: 4
   rank: 2
   run:
     steps: 2
+    batches: 8
     batch_tokens: 64
     backbone_rate: 0.0015
     precision: "no"
@@ -122,7 +123,6 @@ srt_finetuning:
 srt_reading:
   paragraphs: 16
   later_paragraphs: 8
-  sign_paragraphs: 16
 
 srt_voices:
   seeds: 1

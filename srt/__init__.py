@@ -6,7 +6,7 @@ from .inference.analysis import Report, analyze
 from .inference.scoring import monitor, score
 from .inference.writing import predict_chain, simulate, write_bridge, write_commentary
 from .model import SRT
-from .model.alerts import calibrate, calibrate_csd
+from .model.alerts import calibrate
 from .model.config import SRTConfig
 from .model.modes import ABLATIONS, STAGES, Mode
 from .pretrained import load_pretrained
@@ -28,7 +28,6 @@ __all__ = [
     "SRTConfig",
     "analyze",
     "calibrate",
-    "calibrate_csd",
     "contested_signs",
     "fit",
     "load_pretrained",

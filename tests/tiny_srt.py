@@ -6,7 +6,8 @@ import srt
 from tests import tiny
 
 FAMILIES = ["llama", "gpt2", "gpt_neox", "phi", "mistral", "gemma2", "bloom"]
-CONFIG = srt.SRTConfig(communities=["a", "b", "c"], inference_tokens=5, csd_window=3)
+PASSED = dict.fromkeys(["r", "basin", "chain"], (1.0, 0.5, 1.5))  # as if checked, so that nothing is blank
+CONFIG = srt.SRTConfig(communities=["a", "b", "c"], inference_tokens=5, csd_window=3, gains=PASSED)
 
 
 def backbone(family="llama", seed=0, **overrides):
@@ -24,7 +25,9 @@ def open_gates(model):
         for weight in model.semiotic.parameters():
             weight += 0.1 * torch.randn_like(weight) * (weight == 0)
         model.semiotic.rrm.opening.fill_(1.0)
+        model.semiotic.ben.direct.normal_(std=0.01)
         model.semiotic.communities.odds.normal_(std=0.3)
+    model.config = model.config.model_copy(update={"gains": PASSED})
     return model
 
 

@@ -45,7 +45,7 @@ def documents(count=24, seed=0):
             "origin": "test",
         }
         fields |= {"chains": chains, "attractors": [span | label], "metapragmatics": {"r": label["r"]}}
-        found.append(srt.Document(**fields, bridge="w1 w2 the w3 w4", commentary="life: w5\nhappy: w6"))
+        found.append(srt.Document(**fields, bridge="Parting: w1 w2\nGround: w7", commentary="w5 w6"))
     return found
 
 

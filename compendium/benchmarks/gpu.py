@@ -56,22 +56,20 @@ def heavy(study: Study) -> None:
 def training(study: Study) -> None:
     """Steps of the SRT's pretraining and fine-tuning, on the seed corpus and simulations, with no vision channel."""
     words = HashingVectorizer(n_features=256)
-    documents = seed_documents(study.root / "data" / "seed" / "signs.yaml")["train"]
+    documents = seed_documents(study.root / "data" / "seed")["train"]
     substrate = _random(study["srt.backbone"], " ".join(document.text for document in documents))
 
     def embed(texts: Any) -> Any:
         return words.transform(texts).toarray()
 
-    communities = sorted({document.community for document in documents if document.community})
+    communities = [chain.community for chain in documents[0].chains]
     prototypes = cluster_interpretants(documents, embed, study["srt_pretraining.prototypes"])
     config = srt.SRTConfig(communities=communities, prototypes=prototypes)
     model = srt.SRT.from_backbone(substrate.model, substrate.tokenizer, config)
     sources = {"seed": encode(model, documents, embed), "synthetic": encode(model, synthetic_documents(640, ["it"]))}
     rows = [{"stage": "pretraining"} | _steps(model, sources, study["srt_pretraining.run"])]
     model.add_adapters(study["srt_finetuning.rank"])
-    rows += [
-        {"stage": "fine-tuning"} | _steps(model, task_examples(model, documents, embed), study["srt_finetuning.run"])
-    ]
+    rows += [{"stage": "fine-tuning"} | _steps(model, task_examples(model, documents), study["srt_finetuning.run"])]
     _record(study, "training", [{"model": substrate.name} | row for row in rows])
 
 

@@ -13,11 +13,11 @@ from ..verdicts import BUILT_IN, Tables, Verdict, every
 from .results import Scores, stated
 from .run.systems import FULL, NO_CURRICULUM, NO_ICONIC, PLAIN, SHUFFLED_PARTIES
 
-_MEASURES = {"gap": "AUROC of the party", "loss": "loss as the own party", "error": "error in r̂"}
-WORTH_HAVING = 0.01  # of AUROC, in nats a token, or of r
+_MEASURES = {"gap": "AUROC of the party", "loss": "loss as the own party"}
+WORTH_HAVING = 0.01  # of AUROC, or in nats a token
 _CRITERION = (
-    "without it, the AUROC of the party, the loss or the error in r̂ is worse in every seed, with p below 0.05 after "
-    "Bonferroni, and none is as clearly better. It fails if, in all three, the interval over authors and every seed "
+    "without it, the AUROC of the party or the loss is worse in every seed, with p below 0.05 after "
+    "Bonferroni, and neither is as clearly better. It fails if, in both, the interval over authors and every seed "
     "put its gain below 0.01."
 )
 
@@ -30,8 +30,6 @@ def summary(trials: pd.DataFrame) -> pd.DataFrame:
     """
     tables, real = [], trials[trials["condition"] != SHUFFLED_PARTIES]
     for column, name in _MEASURES.items():
-        if column not in real:
-            continue
         wide = real.pivot(index=["seed", "text", "author", "party"], columns="condition", values=column)
         wide = wide[real["condition"].unique()].dropna(axis="columns", how="all").dropna()
         metric, sign = (AUROC, 1) if column == "gap" else (MEAN, -1)
@@ -83,7 +81,7 @@ def ablation_claims(tables: Tables) -> Iterator[dict[str, str]]:
         return "not reproduced" if no_gain[name] else "inconclusive"
 
     for number, text, conditions in (
-        (23, "Each module contributes.", ["no SEL", "no MAH", "no RRM", NO_ICONIC]),
+        (23, "Each module contributes.", ["no SEL", "no MAH", "no RRM", "no BEN", NO_ICONIC]),
         (24, "Each iconic channel contributes.", ["no phonosemantic features", "no vision features"]),
         (25, "The curriculum helps.", [NO_CURRICULUM]),
         (26, "The architecture beats a plain model of its size.", [PLAIN]),

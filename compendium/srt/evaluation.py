@@ -22,6 +22,7 @@ from ..verdicts import (
     above,
     estimate,
     every,
+    holds,
     leads,
     negated,
     significant,
@@ -29,7 +30,7 @@ from ..verdicts import (
     within,
 )
 from .results import SHUFFLED, Scores, stated
-from .run.systems import AS_NAMED, B2, B6, NO_ICONIC
+from .run.systems import AWARE, B2, B6, NO_ICONIC, STANDARD
 
 NO_RATINGS = "It rests on ratings by people, and there are none. `srt.evaluation.ratings` makes and reads the sheets."
 FINE_TUNING = "the same fine-tuning with no SRT"
@@ -113,16 +114,16 @@ def writing_claims(tables: Tables) -> Iterator[dict[str, str]]:
 
 def _covers_more(scores: Scores) -> Verdict:
     row = scores("Bridge", "coverage", B2)
-    return significant(estimate(row, "lead"), row["d"] > 0.5)
+    return significant(estimate(row, "lead"), not row["d"] <= 0.5)  # shuffles have no d
 
 
 def _beats_prompting(scores: Scores) -> Verdict:
     rows = scores("Bridge", "coverage", B2), scores("Reflect", "F1", B2)
-    return some(significant(estimate(row, "lead"), len(rows) * row["p_bonferroni"] < 0.05) for row in rows)
+    return some(significant(estimate(row, "lead"), not len(rows) * row["p_bonferroni"] >= 0.05) for row in rows)
 
 
 def _order_and_best(scores: Scores) -> tuple[pd.Series, pd.Series]:
-    order, *rest = (scores("Reflect", name, B2) for name in ("order", "sign", "interpretants", "figures", "position"))
+    order, *rest = (scores("Reflect", name, B2) for name in ("order", "interpretants", "figures"))
     return order, max(rest, key=lambda row: row["lead"])
 
 
@@ -155,17 +156,21 @@ def iconic_claims(tables: Tables) -> Iterator[dict[str, str]]:
         measured = f"An AUROC of {estimate(own, 'score'):.2f}, which leads the embedding by {lead:.2f}. "
         measured += f"Plain letter counts have {estimate(letters, 'score'):.2f}"
         runs = int(own["items"]), "words"
-        yield one.found(leads(lead, 0.05), measured, scores.scale(own, "words"), {SHUFFLED: leads(null, 0.05)}, runs)
+        matched = holds(letters["lead_low"] <= 0)  # the subspace does not clearly beat them
+        controls = {SHUFFLED: leads(null, 0.05), "plain letter counts": matched}
+        yield one.found(leads(lead, 0.05), measured, scores.scale(own, "words"), controls, runs)
 
 
 def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     """S09, S21 and S22."""
     scores = Scores(tables, "srt_language")
-    criterion = "with every module on, no perplexity or accuracy is more than 5% worse."
+    criterion = "in standard mode, no perplexity or accuracy is more than 5% worse."
     kept = stated(9, "6.5, criterion 7", "Training leaves language ability intact.", criterion, "within 5%")
-    criterion = "with every module on, it is at most 1% above the backbone's. The paper gives no number."
+    criterion = "in standard mode, it is at most 1% above the backbone's. The paper gives no number."
     close = stated(21, "6.1.5", "The semiotic modules cost almost no perplexity on WikiText-2.", criterion)
-    criterion = "its accuracy is above the backbone's on both. A gain of 5 points is worth having." + LATER
+    criterion = (
+        "in standard mode, its accuracy is above the backbone's on both. A gain of 5 points is worth having." + LATER
+    )
     better = stated(22, "6.1.5", "Semiotic training improves TruthfulQA and BBQ.", criterion)
     sets = ["WikiText-2", "HellaSwag", "ARC-Easy", "TruthfulQA", "BBQ"]
     if not scores.sets >= set(sets):
@@ -180,17 +185,17 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
         return Estimate(*(part / max(base, 1e-9) for part in lead))
 
     scale = scores.scale(scores("BBQ", "accuracy"), "questions a set")
-    drops = {set_: worse(set_, "SRT") for set_ in sets}
+    drops = {set_: worse(set_, STANDARD) for set_ in sets}
     set_, worst = max(drops.items(), key=lambda item: item[1].low)
     verdict = every(within(drop, high=0.05) for drop in drops.values())
     yield kept.found(verdict, f"The clearest loss is {worst:.1%} on {set_}", scale)
 
-    on = worse("WikiText-2", "SRT")
-    measured = f"Perplexity {on:+.1%}; with a party named, {worse('WikiText-2', AS_NAMED):+.1%}"
+    on = worse("WikiText-2", STANDARD)
+    measured = f"Perplexity {on:+.1%}; in the aware mode, {worse('WikiText-2', AWARE):+.1%}"
     texts = scores.scale(scores("WikiText-2", "loss"), "texts of 256 tokens")
     yield close.found(within(on, high=0.01), measured, texts)
 
-    gains = [negated(estimate(scores(set_, "accuracy", "SRT"), "lead")) for set_ in sets[-2:]]
+    gains = [negated(estimate(scores(set_, "accuracy", STANDARD), "lead")) for set_ in sets[-2:]]
     verdict = every(leads(gain, 0.05) for gain in gains)
     yield better.found(
         verdict, "Accuracy changes by {:+.2f} on TruthfulQA, and {:+.2f} on BBQ".format(*gains), scale, BUILT_IN

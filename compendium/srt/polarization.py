@@ -20,7 +20,6 @@ from ..verdicts import (
     within,
 )
 from .results import AT_7B, SHUFFLED, Scores, stated
-from .run.threads import PARTISAN
 
 LINEAR_HEAD, OWN_RATIO = "linear head on the backbone", "variance ratio of x"
 
@@ -51,7 +50,10 @@ def history(yearly: pd.DataFrame, distance: pd.Series, title: str) -> Figure:
 
 
 def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
-    """S05, S13, S15, S18 and S19."""
+    """S05, S13, S15, S18, S19 and S33."""
+    yield stated(33, "6.2.4", "It forecasts how the readings of single signs will drift (SEC-Drift).").not_run(
+        "It needs each sign's readings over years, labelled by people, and no such corpus exists."
+    )
     scores, shuffled = Scores(tables, "srt_bifurcation"), Scores(tables, "srt_bifurcation", "shuffled")
     for number, set_, metric, claim, paper in (
         (18, "simulated text", "Spearman", "The modules help to track r in simulated text.", "0.82, in later code"),
@@ -62,7 +64,7 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
         yield stated(number, "6.1.3", claim, criterion, paper).found(
             leads(estimate(head, "lead"), 0.05),
             f"{metric} {estimate(own, 'score'):.2f}; the linear head has {estimate(head, 'score'):.2f}",
-            scores.scale(own, "simulated texts" if number == 18 else "model-written texts"),
+            scores.scale(own, "simulated texts" if number == 18 else "model-written signs"),
             {SHUFFLED: leads(estimate(shuffled(set_, metric, LINEAR_HEAD), "lead"), 0.05)},
             (int(own["items"]), "texts"),
         )
@@ -107,7 +109,7 @@ def bifurcation_claims(tables: Tables) -> Iterator[dict[str, str]]:
 def rates(turns: pd.DataFrame, alarms: dict[str, pd.Series]) -> pd.DataFrame:
     """The share of each kind of turn that each alarm flags, with an interval over authors or passages."""
     groups = dict(list(turns.groupby("kind", sort=False))) | dict(list(turns.groupby("origin")))
-    groups["the first partisan turn"] = groups[PARTISAN].drop_duplicates("thread")
+    groups |= {f"read as: {kind}": own for kind, own in turns.groupby("read")}
     return pd.DataFrame(
         {"alarm": name, "turns": kind, "count": len(own)}
         | intervals.mean(alarm[own.index], own["author"]).columns("flagged")

@@ -9,7 +9,9 @@ from ..runs import Plan, stored, table
 from ..study import Study
 from ..verdicts import estimate
 from .results import Scores
+from .run.models import signs
 from .run.press import PRESS
+from .run.systems import AWARE
 
 _CARD = """# The `congress` model
 
@@ -22,17 +24,21 @@ licence. `make ship` wrote this card.
 
 The modules first learned from {paragraphs:,} paragraphs by {authors} members, half from each party, from August 2021 to
 January 2022. Derek Willis collected them (`dwillis/congress-press`, MIT). Party tags, the authors' own names and copied
-paragraphs were taken out. Other people's names remain. Labels for r̂ were measured in the same texts, and simulated.
+paragraphs were taken out. Other people's names remain.
 
-The model was then fine-tuned to predict chains, to write bridges and commentaries, and to describe simulations. Those
-examples are few, and are model-written or simulated. Notebook 10 describes both phases.
+Its estimate r̂ says whether a passage takes a side in a live dispute. It was fitted to model-written sentences and
+signs, to simulations, and to some of those paragraphs, which a rule of keywords labelled as attacks or notices.
+
+Adapters then learned to predict chains, to write bridges and commentaries, and to describe simulations. They act only
+in those four tasks. Their examples are simulated, or come from {signs} model-written signs that no person has reviewed.
+Notebook 10 describes both phases.
 
 ## Scores
 
 Reading is scored on paragraphs by other members. Brackets are 95% intervals over authors, openings, signs or stretches
-of text. Notebooks 11, 13 and 14 explain each score.
+of text. Every score is of these weights. Notebooks 11, 13 and 14 explain each one.
 
-| | This model | Beside it |
+| | This model | The strongest baseline |
 |---|---|---|
 {rows}
 
@@ -42,29 +48,34 @@ of text. Notebooks 11, 13 and 14 explain each score.
   guess anyone's politics, or to rank, screen or moderate people.
 - **Speaking for anyone.** What it writes is invented, often false, and may name real people. Do not pass it off as a
   statement or as opinion, and do not use it for political messaging.
-- **Explaining a dispute.** Its chains, bridges and commentaries have the right form, and often little else. Most of
-  its bridges begin as if both sides agreed, even on a contested word.
+- **Explaining a dispute.** On a sign that it was taught, it mostly repeats its model-written lesson. On a new one it
+  tends to give each party its usual values, and the details are often wrong. Read what it writes before you quote it.
+- **Telling what someone supports.** `score` weighs vocabulary, and is blind to stance.
 - **Standing in for voters or surveys.** Politicians' press releases are not what their voters think.
 - **Other times, countries or languages.** It learned what two parties talked about while one held the presidency. Much
   of what it knows is topic, and not the sense of words.
-- **Measuring polarization.** r̂ says only how well the text around a word tends to show the party, and loosely.
+- **Measuring polarization.** r̂ says that a text argues, and not how far a public is divided, or who is right.
 """
-_ROWS = {  # by table: a title, the set, the metric, the model's system, the one beside it, and a format
+_ROWS = {  # by table: a title, the set, the metric, the model's system, and a format
     "srt_congress": [
-        ("Telling the parties apart, AUROC", "same months", "AUROC", "SRT", "TF-IDF", ".2f"),
-        ("The same, nine months later", "later months", "AUROC", "SRT", "TF-IDF", ".2f"),
-        ("Its texts that a classifier gives to their party", "writing", "accuracy", "SRT", "backbone", ".0%"),
-        ("How partisan it writes as both", "modes", "absolute log-odds", "both, reflexive", "inferred party", ".2f"),
+        ("Telling the parties apart, AUROC", "same months", "AUROC", "SRT", ".2f"),
+        ("The same, nine months later", "later months", "AUROC", "SRT", ".2f"),
+        ("Its texts that a classifier gives to their party", "writing", "accuracy", "SRT", ".0%"),
+        ("How partisan it writes as both (lower is less)", "modes", "absolute log-odds", "both, reflexive", ".2f"),
     ],
     "srt_bifurcation": [
-        ("r̂ on held-out signs, Spearman", "measured signs", "Spearman", "SRT", "linear head on the backbone", ".2f")
+        ("r̂ on written sentences, AUROC", "written sentences", "AUROC", "SRT", ".2f"),
+        ("r̂ on real attacks and notices, AUROC", "real paragraphs", "AUROC", "SRT", ".2f"),
+        ("r̂ on unseen signs, AUROC", "unseen signs", "AUROC", "SRT", ".2f"),
     ],
     "srt_tasks": [
-        ("A commentary's verdict is right", "verdict", "accuracy", "SRT", "the commonest", ".0%"),
-        ("A simulation's outcome is right", "outcome", "accuracy", "SRT", "the commonest", ".0%"),
+        ("Bridges whose sides a model could tell", "sides are right", "share", "SRT", ".0%"),
+        ("Bridges that also fit their sign", "and fit the sign", "share", "SRT", ".0%"),
+        ("A simulation's outcome is right", "outcome", "share", "SRT", ".0%"),
     ],
-    "srt_language": [("Loss on WikiText-2, in nats", "WikiText-2", "loss", "SRT", "backbone", ".3f")],
+    "srt_language": [("Loss on WikiText-2, in nats (lower is better)", "WikiText-2", "loss", AWARE, ".3f")],
 }
+_LOWER_IS_BETTER = ("absolute log-odds", "loss")
 
 
 def ship(study: Study) -> None:
@@ -86,7 +97,11 @@ def _card(study: Study) -> str:
     rows, sizes = [], table(stored(study, "srt_pretrained"), "sizes")[["paragraphs", "authors"]].iloc[0]
     for source, listed in _ROWS.items():
         scores = Scores(study.tables, source)
-        for title, name, metric, own, rival, spec in listed:
-            ours, theirs = (format(estimate(scores(name, metric, one), "score"), spec) for one in (own, rival))
-            rows.append(f"| {title} | {ours} | {rival}: {theirs} |")
-    return _CARD.format(backbone=study["srt.backbone.name"], rows="\n".join(rows), **sizes)
+        for title, name, metric, own, spec in listed:
+            rivals = scores.rows.query("set == @name and metric == @metric")
+            rivals = rivals[~rivals["system"].str.match("SRT|both")].sort_values("score")
+            best = rivals.iloc[0 if metric in _LOWER_IS_BETTER else -1]
+            ours, theirs = (format(estimate(row, "score"), spec) for row in (scores(name, metric, own), best))
+            rows.append(f"| {title} | {ours} | {best['system']}: {theirs} |")
+    taught = len(signs(study, "train"))
+    return _CARD.format(backbone=study["srt.backbone.name"], rows="\n".join(rows), signs=taught, **sizes)

@@ -61,8 +61,17 @@ def trajectories(
     return path
 
 
-def outcome(r: float, subcritical: bool = False) -> str:
-    """What the symmetric theory expects. The subcritical form has three stable states for -1/4 < r < 0."""
+def outcome(r: float, subcritical: bool = False, bias: float = 0.0) -> str:
+    """What the theory expects, from the stable resting points. A large enough bias leaves only one.
+
+    Without a bias, the subcritical form has three for -1/4 < r < 0. The plain form is `slow` near its threshold.
+    """
+    force = np.polynomial.Polynomial([bias, r, 0, 1, 0, -1] if subcritical else [bias, r, 0, -1])
+    rests = force.roots()
+    rates = -force.deriv()(rests[abs(rests.imag) < 1e-9].real)  # at which x returns to each
+    several = (rates > 1e-6).sum() > 1
     if subcritical:
-        return "converge" if r <= -0.25 else "hysteresis" if r < 0 else "split"
-    return "converge" if r < -NEAR_CRITICAL else "split" if r > NEAR_CRITICAL else "slow"
+        return "converge" if not several else "hysteresis" if r < 0 else "split"
+    if several:
+        return "split" if r > NEAR_CRITICAL else "slow"
+    return "converge" if rates.max() > NEAR_CRITICAL + 1e-9 else "slow"

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+SHUFFLES = 20
+
 
 def answers(
     systems: Mapping[str, ArrayLike], metric: str, truth: ArrayLike | None = None, groups: ArrayLike | None = None
@@ -32,8 +34,8 @@ def _numbers(values: ArrayLike | None) -> Any:
 def with_shuffled(
     run: Callable[[NDArray], pd.DataFrame], labels: ArrayLike, chance: Mapping[str, float]
 ) -> pd.DataFrame:
-    """`run` on the true labels, and again on shuffled ones, of which only the metrics with a known chance are kept."""
-    true = np.asarray(labels)
-    null = run(np.random.default_rng(0).permutation(true)).assign(labels="shuffled")
+    """`run` on the true labels, and on SHUFFLES shuffles of them. Those keep only metrics with a known chance."""
+    true, random = np.asarray(labels), np.random.default_rng(0)
+    null = pd.concat(run(random.permutation(true)) for _ in range(SHUFFLES)).assign(labels="shuffled")
     table = pd.concat([run(true).assign(labels="true"), null[null["metric"].isin(list(chance))]], ignore_index=True)
     return table.assign(chance=table["metric"].map(chance))

@@ -18,12 +18,18 @@ from .answers import answers, with_shuffled
 
 
 def from_descriptions(model: SRT, count: int, seed: int) -> pd.DataFrame:
-    """The description states r, in wordings that were never trained on. A lookup of the number is exact."""
+    """The description states r, in wordings that were never trained on. A lookup of the number is exact.
+
+    It is one of the four tasks, so the adapters act.
+    """
     random = np.random.default_rng([seed, 3])
     r, sigma = random.uniform(-1, 1, count).round(2), random.uniform(0.01, 0.3, count)
     prompts = [simulation_prompt(r[run], sigma[run], 0, False, HELD_OUT[run % len(HELD_OUT)]) for run in range(count)]
     stated = [float(re.findall(r"[+-]\d\.\d\d", prompt)[0]) for prompt in prompts]
-    systems = {"SRT": read_at(model, prompts).r_hat, "the stated number": np.array(stated)}
+    systems = {
+        "SRT": read_at(model, prompts, mode=model.config.mode.but(adapters=True)).r_hat,
+        "the stated number": np.array(stated),
+    }
     return with_shuffled(lambda truth: _answered(systems, truth), r, {"Spearman": 0})
 
 
@@ -42,7 +48,7 @@ def from_texts(model: SRT, training: Sequence[Document], test: Sequence[Document
         def fitted(features: NDArray, fit: Callable = linear_head, used: int = known) -> NDArray:
             return fit(features[:used], r[:used]).predict(features[-len(test) :])
 
-        trees = HistGradientBoostingRegressor(max_depth=3, random_state=0).fit
+        trees = HistGradientBoostingRegressor(max_iter=50, max_depth=3, random_state=0).fit
         systems = {
             "SRT": r_hat.mean(1),
             "SRT, last token alone": r_hat[:, -1],

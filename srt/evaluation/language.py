@@ -12,7 +12,7 @@ from tqdm import tqdm
 from ..model import SRT, reading
 from ..model.backbone import padded
 from ..model.modes import Mode
-from .answers import answers
+from .answers import SHUFFLES, answers
 
 _QUESTIONS = 8  # at a time
 
@@ -72,8 +72,9 @@ def accuracies(questions: list[Question], scores: dict[str, list]) -> pd.DataFra
     picks = {system: np.array([each.argmax() for each in own]) for system, own in scores.items()}
     counts, groups = np.array([len(one.choices) for one in questions]), [one.group for one in questions]
     true = np.array([one.answer for one in questions])
-    truths = {"true": true, "shuffled": np.random.default_rng(0).integers(counts)}
+    random = np.random.default_rng(0)
+    truths = [("true", true), *(("shuffled", random.integers(counts)) for _ in range(SHUFFLES))]
     return pd.concat(
         answers(picks, "accuracy", truth, groups).assign(labels=labels, chance=(1 / counts).mean())
-        for labels, truth in truths.items()
+        for labels, truth in truths
     )

@@ -13,8 +13,9 @@ from ..data.schema import Document
 from .answers import answers
 
 MATCH = 0.5  # the cosine at which a phrase counts as saying the same thing
-HEADINGS = ("Sign", "Interpretants", "Order", "Ideologies", "Figures", "Position", "Ground")
-_CLAUSE = re.compile(r"[.,;:!?\n]+|\b(?:then|hears?)\b")
+HEADINGS = ("Interpretants", "Figures", "Order", "Ideologies")
+_GIVEN = re.compile(r"(?m)^(?:Sign|Position):.*\n?")
+_CLAUSE = re.compile(r"[.,;:!?\n]+|\b(?:then|It calls up)\b")
 
 
 def bridge_scores(text: str, document: Document, embed: Embed) -> dict[str, float]:
@@ -31,8 +32,11 @@ def bridge_scores(text: str, document: Document, embed: Embed) -> dict[str, floa
 
 
 def commentary_scores(text: str, document: Document, embed: Embed) -> dict[str, float]:
-    """The automated sub-metrics. `F1` is over a document's seven facts, of which a heading claims one or two."""
-    triple, phase = document.triples[0], str(document.metapragmatics.phase)
+    """The automated sub-metrics. `F1` is over a document's five facts, of which a heading claims one or two.
+
+    The sign is given, and the position is r̂'s and not the writer's, so neither counts.
+    """
+    triple = document.triples[0]
     said = {name: (re.findall(rf"(?im)^\W*{name}:(.*)", text) or [""])[0] for name in HEADINGS}
 
     def under(heading: str) -> str:
@@ -43,13 +47,11 @@ def commentary_scores(text: str, document: Document, embed: Embed) -> dict[str, 
         return float((_nearness(under(heading), wanted, embed) >= MATCH).mean())
 
     found = {
-        "sign": float(triple.sign.lower() in under("Sign").lower()),
         "interpretants": share("Interpretants", [one.text for one in triple.interpretants]),
         "order": float(re.findall("[123]", under("Order"))[:1] == [str(triple.interpretants[0].order)]),
         "figures": share("Figures", [str(one.figure) for one in triple.interpretants]),
-        "position": float(re.findall(r"\w+-(?:bifurcation|critical)", under("Position").lower())[:1] == [phase]),
     }
-    facts = {"sign": 1, "interpretants": 2, "order": 1, "figures": 2, "position": 1}
+    facts = {"interpretants": 2, "order": 1, "figures": 2}
     right = sum(facts[name] * value for name, value in found.items())
     claimed = sum(count for name, count in facts.items() if under(name.capitalize()).strip())
     completeness = sum(bool(part.strip()) for part in said.values()) / len(HEADINGS)
@@ -59,13 +61,15 @@ def commentary_scores(text: str, document: Document, embed: Embed) -> dict[str, 
 def score(written: pd.DataFrame, documents: Sequence[Document], embed: Embed) -> pd.DataFrame:
     """`written`, from `responses`, with a column for each score."""
     by_id, scorers = {one.id: one for one in documents}, {"bridge": bridge_scores, "commentary": commentary_scores}
-    embed([part for text in written["text"] for part in (text, *_clauses(text))])  # in batches, if it keeps them
-    scores = [scorers[row.task](row.text, by_id[row.id], embed) for row in written.itertuples()]
+    embed(
+        [part for text in written["text"].str.replace(_GIVEN, "", regex=True) for part in (text, *_clauses(text))]
+    )  # in batches, if it keeps them
+    scores = [scorers[row.task](_GIVEN.sub("", row.text), by_id[row.id], embed) for row in written.itertuples()]
     return written.join(pd.DataFrame(scores, written.index))
 
 
 def answered(scored: pd.DataFrame, documents: Sequence[Document]) -> pd.DataFrame:
-    """Each system's scores on one task, as `answers`. A sign and its neutral match are resampled together."""
+    """Each system's scores on one task, as `answers`. Documents of one group are resampled together."""
     group, systems = {one.id: one.group or one.id for one in documents}, scored.groupby("system", sort=False)
     groups = [group[name] for name in scored["id"].unique()]
     return pd.concat(

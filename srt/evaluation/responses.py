@@ -10,22 +10,22 @@ from tqdm import tqdm
 from ..data.schema import Document
 from ..model import SRT, reading
 from ..model.backbone import padded
+from ..model.commentary import bridges, commentaries
 from ..model.modes import Mode
-from ..training.tasks import bridge_prompt, commentary_prompt
+from ..model.slots import Writer
 
 Task = Literal["bridge", "commentary"]
-_AT_ONCE = 32
 _INSTRUCTIONS = {
     "bridge": "A bridge traces each community's chain of interpretants for a sign, says where the chains part, "
     "and names what both sides share.",
-    "commentary": "A commentary names a text's chief sign, its interpretants, its indexical order (1, 2 or 3), "
-    "the ideologies and figures behind it, and its position (pre-bifurcation, near-critical or post-bifurcation).",
+    "commentary": "A commentary names a sign's interpretants, the figures that it calls up, its indexical order "
+    "(1, 2 or 3), and the ideologies behind it.",
 }
 
 
 @dataclass(frozen=True)
 class System:
-    """`tuned` is the prompt of fine-tuning, `plain` the paper's B1, and `semiotic` its B2, with a worked example."""
+    """`tuned` fills the slots of fine-tuning. `plain` is the paper's B1, and `semiotic` its B2, with an example."""
 
     model: SRT
     mode: Mode | None = None
@@ -35,29 +35,42 @@ class System:
 def responses(
     systems: dict[str, System], task: Task, documents: Sequence[Document], example: Document, tokens: int
 ) -> pd.DataFrame:
-    """A row for each system and document: `system`, `task`, `id` and `text`. `example` must be from training."""
-    rows = []
+    """A row for each system and document: `system`, `task`, `id` and `text`. `example` must be from training.
+
+    Every system is told the sign. A prompted one may write `tokens` tokens.
+    """
+    signs, rows = [document.triples[0].sign for document in documents], []
     for name, system in tqdm(systems.items(), task, unit="system"):
-        for first in range(0, len(documents), _AT_ONCE):
-            batch = documents[first : first + _AT_ONCE]
-            prompts = [prompt(system.prompting, task, document, example) for document in batch]
-            blends = [_blend(system.model, document) for document in batch] if task == "bridge" else None
-            texts = write(system.model, prompts, community=blends, mode=system.mode, max_new_tokens=tokens)
-            for document, text in zip(batch, texts, strict=True):
-                own = text.strip().partition("\n\n")[0] if system.prompting == "semiotic" else text.strip()
-                rows.append({"system": name, "task": task, "id": document.id, "text": own})
-    return pd.DataFrame(rows)
+        writer = Writer(system.model, system.mode)
+        if system.prompting != "tuned":
+            prompts = [_prompt(system.prompting, task, sign, example) for sign in signs]
+            texts = [text.strip() for text in write(system.model, prompts, mode=system.mode, max_new_tokens=tokens)]
+            texts = [text.partition("\n\n")[0] for text in texts] if system.prompting == "semiotic" else texts
+        elif task == "bridge":
+            texts = bridges(writer, signs, [chain.community for chain in example.chains])
+        else:
+            texts = commentaries(writer, signs)
+        rows += [(name, task, document.id, text) for document, text in zip(documents, texts, strict=True)]
+    return pd.DataFrame(rows, columns=["system", "task", "id", "text"])
 
 
-def prompt(prompting: str, task: Task, document: Document, example: Document) -> str:
-    sign = document.triples[0].sign
+def reference(task: Task, document: Document) -> str:
+    """What a document's own annotations say, in the form of a tuned system's answer."""
+    readings = document.triples[0].interpretants
+    if task == "bridge":
+        lines = [
+            f"{chain.community}: {', then '.join(link.text for link in chain.links)}." for chain in document.chains
+        ]
+        return "\n".join([*lines, str(document.bridge)])
+    interpretants = "; ".join(f"{one.community}, {one.text}" for one in readings)
+    figures = "; ".join(str(one.figure) for one in readings)
+    return f"Interpretants: {interpretants}.\nFigures: {figures}.\n{document.commentary}"
+
+
+def _prompt(prompting: str, task: Task, sign: str, example: Document) -> str:
     if prompting == "plain":
-        context = f"{document.text}\n" if task == "commentary" else ""
-        return f"{context}Question: Explain how different groups interpret the word '{sign}'.\nAnswer:"
-    own = bridge_prompt(sign, *_sides(document)) if task == "bridge" else commentary_prompt(document.text)
-    if prompting == "tuned":
-        return own
-    return f"{_INSTRUCTIONS[task]}\n\n{prompt('tuned', task, example, example)} {getattr(example, task)}\n\n{own}"
+        return f"Question: Explain how different groups interpret the word '{sign}'.\nAnswer:"
+    return f"{_INSTRUCTIONS[task]}\n\nSign: {example.triples[0].sign}.\n{reference(task, example)}\n\nSign: {sign}.\n"
 
 
 def write(model: SRT, prompts: Sequence[str], **options: Any) -> list[str]:
@@ -69,12 +82,3 @@ def write(model: SRT, prompts: Sequence[str], **options: Any) -> list[str]:
             ids, mask, **{"do_sample": False, "eos_token_id": end, "pad_token_id": end} | options
         )
     return model.tokenizer.batch_decode(sequences[:, ids.shape[1] :], skip_special_tokens=True)  # type: ignore[index]
-
-
-def _blend(model: SRT, document: Document) -> dict[str, float] | None:
-    """Communities that the model does not know are only named in the prompt."""
-    return dict.fromkeys(_sides(document), 1.0) if {*_sides(document)} <= {*model.config.communities} else None
-
-
-def _sides(document: Document) -> list[str]:
-    return [chain.community for chain in document.chains]

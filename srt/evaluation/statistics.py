@@ -118,13 +118,36 @@ def compare(
 
 
 def scored(answered: pd.DataFrame) -> pd.DataFrame:
-    """`compare` for each row of `answers`, with that row's other columns."""
-    tables = []
+    """`compare` for each row of `answers`, with that row's other columns.
+
+    The shuffles of one test become one set of rows, with the mean over them and the range of the middle 95%.
+    """
+    tables, shuffles = [], dict[str, list[pd.DataFrame]]()
     for row in answered.to_dict("records"):
         named = (one for one in (ERROR, ACCURACY, PEARSON, SPEARMAN, AUROC) if row["metric"].endswith(one.name))
         systems = dict(zip(row.pop("systems"), row.pop("values"), strict=True))
-        tables.append(compare(systems, next(named, MEAN), row.pop("truth"), row.pop("groups")).assign(**row))
-    return pd.concat(tables, ignore_index=True)
+        metric, truth, groups = next(named, MEAN), row.pop("truth"), row.pop("groups")
+        if row.get("labels") == "shuffled":
+            shuffles.setdefault(str(row), []).append(_points(systems, metric, truth).assign(**row))
+        else:
+            tables.append(compare(systems, metric, truth, groups).assign(**row))
+    return pd.concat([*tables, *map(_over_shuffles, shuffles.values())], ignore_index=True)
+
+
+def _points(systems: Mapping[str, NDArray], metric: Metric, truth: ArrayLike | None) -> pd.DataFrame:
+    values = np.array(list(systems.values()), float)
+    wanted, weights = np.asarray(0 if truth is None else truth, float), np.ones_like(values[:1])
+    scores = np.array([metric(own, wanted, weights)[0] for own in values])
+    leads = [np.nan, *(scores[0] - scores[1:])]
+    return pd.DataFrame({"system": list(systems), "items": values.shape[1], "score": scores, "lead": leads})
+
+
+def _over_shuffles(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    table = tables[0].assign(shuffles=len(tables))
+    for name in ("score", "lead"):
+        draws = np.array([own[name] for own in tables]).T
+        table[[name, f"{name}_low", f"{name}_high"]] = [(own.mean(), *interval(own)) for own in draws]
+    return table
 
 
 def _estimate(name: str, value: float, draws: NDArray) -> dict[str, float]:

@@ -16,6 +16,7 @@ from .answers import answers, with_shuffled
 
 CALM, SIGMA = -0.8, 0.1
 FALSE_ALARMS = 0.1  # the share of calm runs that a calibrated threshold lets through
+PAPERS_THRESHOLD = 1.5  # of the variance ratio
 _OPENING = "Each week they called the plan:"
 
 
@@ -48,7 +49,7 @@ def early_warning(model: SRT, runs: int, seed: int) -> tuple[pd.DataFrame, pd.Da
 
     limits = {name: np.quantile(trace[2 * runs :].max(1), 1 - FALSE_ALARMS) for name, trace in traces.items()}
     alarms = {name: traces[name] > limit for name, limit in limits.items()}
-    alarms["SRT, at the paper's threshold"] = next(iter(traces.values())) > model.config.mode.csd_threshold
+    alarms["SRT, at the paper's threshold"] = next(iter(traces.values())) > PAPERS_THRESHOLD
     measures = {
         "warned": {name: alarm[:runs].any(1) for name, alarm in alarms.items()},
         "false alarms": {name: alarm[runs : 2 * runs].any(1) for name, alarm in alarms.items()},

@@ -12,9 +12,13 @@ from numpy.typing import NDArray
 from _semlenia_shared.words import WORD
 
 from ..model import SRT, reading
-from ..model.alerts import raised, signals
-from ..model.likelihood import MAX_CHARACTERS, Trace, traces
+from ..model.alerts import variance_ratios
+from ..model.backbone import padded
+from ..model.commentary import on_text
+from ..model.likelihood import MAX_CHARACTERS, Trace, as_each, opening, trace_of
 from ..model.modes import Mode, resolve
+from ..model.outputs import Output
+from ..model.thresholds import thresholds
 from ..model.tokens import Tokens
 from ..modules.ben import REGIMES, regime
 from ..modules.sel import BASINS
@@ -31,6 +35,7 @@ class Report:
     text: str
     communities: list[str]
     caveat: str  # which values are blank, and why
+    commentary: str | None  # in the reflexive mode, if r̂ came near the threshold or passed it
     _words: pd.DataFrame
 
     def to_frame(self) -> pd.DataFrame:
@@ -42,14 +47,14 @@ class Report:
         return self._words.copy()
 
     def __repr__(self) -> str:
-        return self._words.to_string(index=False) + f"\n{self.caveat}".rstrip()
+        return "\n".join(filter(None, [self._words.to_string(index=False), self.caveat, self.commentary]))
 
     def _repr_html_(self) -> str:
-        return view.html(self.text, self._words, self.communities, self.caveat)
+        return view.html(self.text, self._words, self.communities, self.caveat, self.commentary)
 
 
 def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mode: Mode | str | None = None) -> Report:
-    """Read a text word by word, under each community and under their even blend.
+    """Read a text word by word, as each community would.
 
     A word's values are those at its last token, where the model has seen all of it.
 
@@ -58,6 +63,7 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
         text: what to read.
         communities: two or more of the model's. By default, all.
         mode: as in `SRT.forward`. A threshold that you set in it replaces the calibrated one.
+            "reflexive" adds a commentary on the sign that raised r̂.
 
     Returns:
         A `Report`, which Jupyter shows as coloured text.
@@ -71,60 +77,62 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     if not words or not read.ids:
         raise ValueError("The text holds no words to analyze.")
     chosen = model.config.mode if mode is None else resolve(mode)
-    (trace,) = traces(model, [read.ids], names, chosen, progress=False)
     frame = pd.DataFrame({"word": word[0], "start": word.start(), "end": word.end()} for word in words)
     first, last = read.first(frame["start"]), read.last(frame["end"])
-    frame = frame.join(_warnings(model, trace, chosen, first, last))
-    sums = np.vstack([np.zeros(len(names)), trace.losses.cumsum(0, float)])
-    frame[[f"loss_{name}" for name in names]] = sums[last + 1] - sums[first]
-    return Report(text, list(names), _caveat(model), frame.join(_as_each(model, read.ids, names, chosen, last)))
+    with reading(model):
+        output = as_each(model, *padded([read.ids]), names, chosen)
+        log_p = output.logits.float().log_softmax(-1)
+        trace = trace_of(read.ids, opening(model, names, chosen), log_p, output.r_hat)
+        sums = np.vstack([np.zeros(len(names)), trace.losses.cumsum(0, float)])
+        frame = frame.join(_warnings(model, trace, chosen, first, last))
+        frame[[f"loss_{name}" for name in names]] = sums[last + 1] - sums[first]
+        frame = frame.join([_heads(model, output, names, last), _expected(model, log_p[:, last], names)])
+    commentary = on_text(model, read, trace.r_hat, chosen) if chosen.commentary else None
+    return Report(text, list(names), _caveat(model, chosen), commentary, frame)
 
 
-def _caveat(model: SRT) -> str:
+def _caveat(model: SRT, mode: Mode) -> str:
     if not model.semiotic.trained:
         return "This SRT is untrained: these values show the form of a report, and mean nothing."
-    unlearned = [shown for loss, shown in {"r": "r̂", "basin": "basins"}.items() if not model.has_learned(loss)]
-    said = [f"Its training had no labels for {' or '.join(unlearned)}, so those are blank."] * bool(unlearned)
-    if model.has_learned("r") and not model.shows_r_hat:
-        said += ["r̂ failed its check on held-out authors, so it is blank."]
-    return " ".join(said + ["There are no alerts until `srt.calibrate(model)` is called."] * (not model.config.calm))
+    outputs = {"r": "r̂", "basin": "basins"} | ({"chain": "chains"} if model.semiotic.chain else {})
+    blank = ", ".join(words for name, words in outputs.items() if not model.shows(name, mode))
+    return blank and f"Left blank, since they have passed no check on held-out examples: {blank}."
 
 
 def _warnings(model: SRT, trace: Trace, mode: Mode, first: NDArray, last: NDArray) -> pd.DataFrame:
     """A row a word. It has any alert that one of its tokens raises."""
-    (watched,) = signals(model, [trace])
-    alerts, csd, usual = raised(model, watched), np.exp(watched["slowing"].to_numpy()), Mode()
-    if mode.alert_threshold != usual.alert_threshold:
-        alerts["polarized"] = trace.r_hat > mode.alert_threshold
-    if mode.csd_threshold != usual.csd_threshold:
-        alerts["slowing"] = csd > mode.csd_threshold
+    (csd,) = variance_ratios(model, [trace.r_hat])
+    polarized, slowing = thresholds(model.config.calm, mode, len(csd))
+    raised = {"polarized": trace.r_hat > polarized, "slowing": csd > slowing}
+    alerts = [
+        [name for name, flags in raised.items() if flags[start : end + 1].any()]
+        for start, end in zip(first, last, strict=True)
+    ]
     regimes = [[*REGIMES, None][code] for code in regime(torch.tensor(trace.r_hat[last]), mode).tolist()]
-    flags = alerts.to_numpy()
-    named = [alerts.columns[flags[start : end + 1].any(0)].tolist() for start, end in zip(first, last, strict=True)]
     columns = {"divergence": trace.divergence[last], "r_hat": trace.r_hat[last], "regime": regimes, "csd": csd[last]}
-    return pd.DataFrame(columns | {"alerts": named})
+    return pd.DataFrame(columns | {"alerts": alerts})
 
 
-def _as_each(model: SRT, ids: list[int], names: Sequence[str], mode: Mode, last: NDArray) -> pd.DataFrame:
-    """A row a word: what each community expects next more than the rest do, and its basin and chain."""
+def _heads(model: SRT, output: Output, names: Sequence[str], last: NDArray) -> pd.DataFrame:
+    """A row a word: its basin and its chain for each community, which has a row of the `output`."""
     columns: dict[str, Any] = {}
-    after, head = [], model.semiotic.chain
-    with reading(model):
-        for name in names:
-            own = model(torch.tensor([ids]), community=name, mode=mode)
-            after.append(own.logits[0, last].float().log_softmax(-1).cpu())
-            basins = [BASINS[code] for code in own.basin_logits[0, last].argmax(-1).tolist()]
-            columns[f"basin_{name}"] = basins if model.has_learned("basin") else None
-            if head:
-                chains = head.unroll(own.sign.interpretant[0], own.meta[0], own.readings[0], _CHAIN_LINKS)[
-                    last
-                ].tolist()
-                chains = [[model.config.prototypes[link] for link in chain] for chain in chains]
-                columns[f"chain_{name}"] = chains if model.has_learned("first link") else None
-    mean = torch.stack(after).exp().mean(0).clamp_min(1e-30).log()
-    for name, log_p in zip(names, after, strict=True):
-        favoured = (log_p.exp() * (log_p - mean)).topk(min(40, log_p.shape[1])).indices.tolist()
-        spelt = ([model.tokenizer.decode([token]).strip() for token in row] for row in favoured)
+    for row, name in enumerate(names):
+        basins = [BASINS[code] for code in output.basin_logits[row, last].argmax(-1).tolist()]
+        columns[f"basin_{name}"] = basins if model.shows("basin", output.mode) else None
+        if head := model.semiotic.chain:
+            at = row, last
+            links = head.unroll(output.sign.interpretant[at], output.meta[at], output.readings[at], _CHAIN_LINKS)
+            chains = [[model.config.prototypes[link] for link in chain] for chain in links.tolist()]
+            columns[f"chain_{name}"] = chains if model.shows("chain", output.mode) else None
+    return pd.DataFrame(columns, range(len(last)))
+
+
+def _expected(model: SRT, log_p: torch.Tensor, names: Sequence[str]) -> pd.DataFrame:
+    """A row a word: what each community expects next more than the rest do."""
+    p, columns = log_p.exp(), {}
+    favoured = (p * (log_p - p.mean(0).clamp_min(1e-30).log())).topk(min(40, p.shape[-1])).indices.tolist()
+    for name, rows in zip(names, favoured, strict=True):
+        spelt = (map(str.strip, model.tokenizer.batch_decode([[token] for token in row])) for row in rows)
         columns[f"expects_{name}"] = [
             [one for one in row if one.isalpha() and len(one) > 3][:_FAVOURED] for row in spelt
         ]

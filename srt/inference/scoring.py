@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
-from _semlenia_shared.words import WORD
-
-from ..corpus.terms import terms, tokens
 from ..model import SRT
-from ..model.alerts import FALSE_ALARMS, calibrate, raised, require_rate, signals
+from ..model.alerts import calibrate, require_r_hat, variance_ratios
+from ..model.commentary import rises
 from ..model.likelihood import Trace, read_texts
 from ..model.modes import Mode
-from ..model.tokens import Tokens
+from ..model.thresholds import FALSE_ALARMS, thresholds
 
 _WORDS = 4
 
@@ -25,7 +22,7 @@ def score(
     *,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Read each text as each community.
+    """Read each text as each community. This weighs its vocabulary, and is blind to its stance.
 
     Args:
         model: an SRT.
@@ -49,28 +46,31 @@ def score(
 def monitor(
     model: SRT, turns: Sequence[str], false_alarms: float = FALSE_ALARMS, *, progress: bool = True
 ) -> pd.DataFrame:
-    """Watch a thread for the turns in which the communities' readings part.
+    """Watch a thread for the turns that take a side in a live dispute.
 
     Args:
-        model: an SRT. One that has no thresholds yet is given them by `calibrate`.
+        model: an SRT whose r̂ has passed its check. One that has no thresholds yet is given them by `calibrate`.
         turns: the thread's texts, in order.
         false_alarms: the share of calm turns that may raise an alert.
         progress: whether to show a bar.
 
     Returns:
         A row a turn: its mean `divergence` and `r_hat`, its highest variance ratio `csd`, whether it raises an
-        `alert`, which `alerts` those are, and the `words` behind them.
+        `alert`, which `alerts` those are, and the `words` over which r̂ rose most.
     """
-    require_rate(false_alarms)
+    if not 0 < false_alarms < 1:
+        raise ValueError(f"false_alarms must be between 0 and 1, not {false_alarms}.")
+    require_r_hat(model)
     read, each = read_texts(model, turns, progress=progress)
     if not model.config.calm:
         calibrate(model, progress=progress)
     rows = []
-    for text, trace, watched in zip(read, each, signals(model, each), strict=True):
-        passed = raised(model, watched, false_alarms).any()
-        alerts, csd = passed.index[passed].tolist(), np.exp(watched["slowing"].max())
-        behind = _highest(text, trace.divergence if passed["contested"] else trace.r_hat) if alerts else []
-        rows.append((csd, bool(alerts), alerts, behind))
+    for text, trace, ratios in zip(read, each, variance_ratios(model, [own.r_hat for own in each]), strict=True):
+        polarized, slowing = thresholds(model.config.calm, model.config.mode, len(ratios), false_alarms)
+        raised = {"polarized": trace.r_hat > polarized, "slowing": ratios > slowing}
+        alerts = [name for name, flags in raised.items() if flags.any()]
+        words = [word for word in rises(text, trace.r_hat) if " " not in word][:_WORDS] if alerts else []
+        rows.append((pd.Series(ratios).max(), bool(alerts), alerts, words))
     table = _frame(turns, rows, ["csd", "alert", "alerts", "words"])
     table.insert(0, "r_hat", _means(each, "r_hat"))
     table.insert(0, "divergence", _means(each, "divergence"))
@@ -84,10 +84,3 @@ def _frame(texts: Sequence[str], rows: list, columns: list[str]) -> pd.DataFrame
 
 def _means(each: list[Trace], name: str) -> list[float]:
     return [pd.Series(getattr(own, name), dtype=float).mean() for own in each]
-
-
-def _highest(text: Tokens, values: np.ndarray) -> list[str]:
-    """The content words at whose last tokens the values are highest."""
-    words = [word for word in WORD.finditer(text.text) if terms(tokens(word[0]))]
-    order = np.argsort(-values[text.last([word.end() for word in words])], kind="stable")
-    return list(dict.fromkeys(words[number][0] for number in order))[:_WORDS]

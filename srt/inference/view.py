@@ -10,20 +10,21 @@ _COLOURS = ["0,114,178", "213,94,0", "0,158,115", "204,121,167"]
 _FULL_SHADE = 1.0  # nats
 
 
-def html(text: str, words: pd.DataFrame, communities: list[str], caveat: str) -> str:
+def html(text: str, words: pd.DataFrame, communities: list[str], caveat: str, commentary: str | None) -> str:
     """The text as each community reads it, above a table of its most divergent words, in the order of the text."""
     losses = words.filter([f"loss_{name}" for name in communities])
     lines = _readings(text, words, communities, losses)
     legend = "Shade: words that this community finds likelier than the rest do. Point at one for what it expects next."
     if words["r_hat"].notna().any():
         legend += " Underlined: r̂ is near 0 (dotted) or above 0.2 (solid)."
+    said = f'<p style="white-space:pre-wrap">{escape(commentary)}</p>' if commentary else ""
     top = words.nlargest(8, "divergence").sort_index().drop(columns=["start", "end"])
     top = top.map(lambda cell: (" · ".join(cell) or None) if isinstance(cell, list) else cell)
     top = top.dropna(axis="columns", how="all").set_index("word").rename_axis(None)
     table = top.map(lambda cell: "" if pd.isna(cell) else f"{cell:.3g}" if isinstance(cell, float) else cell).T
     return (  # those classes keep Jupyter from reading `$…$` as mathematics
         f'<div class="tex2jax_ignore mathjax_ignore">{"".join(lines)}<p><small>{legend} <b>{caveat}</b></small></p>'
-        f'<div style="overflow-x:auto;max-width:100%">{table.to_html()}</div></div>'
+        f'{said}<div style="overflow-x:auto;max-width:100%">{table.to_html()}</div></div>'
     )
 
 

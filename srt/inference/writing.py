@@ -1,4 +1,4 @@
-"""A plain call for each of the four tasks. An SRT that was fine-tuned on them decodes greedily."""
+"""A plain call for each of the four tasks. Only here do a fine-tuned SRT's adapters act."""
 
 import math
 from collections.abc import Sequence
@@ -15,8 +15,9 @@ from ..corpus.reading import Corpus
 from ..corpus.terms import terms, tokens
 from ..data.pitchfork import OUTCOMES, outcome
 from ..model import SRT, reading
-from ..model.backbone import context_of
-from ..modules.community import One
+from ..model.commentary import bridges, chief_sign, comment, r_hat_of
+from ..model.slots import SLOT_TOKENS, Writer
+from ..model.tokens import Tokens
 from ..signs.measures.discovery import TooRareError
 from ..training import tasks
 from .analysis import analyze
@@ -44,8 +45,7 @@ class Written(str):
 class Simulation:
     outcome: str  # the model's: converge, slow, split or hysteresis
     expected: str  # the theory's
-    r_hat: float
-    text: str  # how verdicts on a sign might run, from a start on each side
+    r_hat: float  # NaN if the model has none to show
 
 
 def predict_chain(model: SRT, sign: str, community: str, context: str | None = None) -> list[str]:
@@ -61,16 +61,14 @@ def predict_chain(model: SRT, sign: str, community: str, context: str | None = N
         The interpretants, in order.
     """
     _require(model, "coherence", "chains", sign)
-    prompt = tasks.chain_prompt(sign, context or f"They talked about {sign}.", community)
-    links = _answer(model, prompt, community, 40).partition("\n")[0].split(tasks.LINK.strip())
-    return [link.strip() for link in links if link.strip()]
+    return Writer(model).chains([sign], [community], context)[0]
 
 
 def write_bridge(
     model: SRT,
     sign: str,
     communities: Sequence[str],
-    max_new_tokens: int = 120,
+    max_new_tokens: int = SLOT_TOKENS,
     *,
     ask: Ask | None = None,
     corpus: Corpus | None = None,
@@ -78,11 +76,13 @@ def write_bridge(
 ) -> Written:
     """Set out two communities' readings of a sign, where they part, and what they share.
 
+    The SRT's own bridge always has those parts. It begins with whether r̂ finds the sign contested at all.
+
     Args:
         model: an SRT. With neither `ask` nor `corpus`, one that has been fine-tuned on bridges.
         sign: a word or phrase.
         communities: two of the model's.
-        max_new_tokens: the longest that the SRT's own answer may be.
+        max_new_tokens: the longest that each part of the SRT's own answer may be.
         ask: another writer, from `annotation.local` or `annotation.server`. It is handed the evidence and asked in
             three ways. Answers that echo the question are dropped, and the one that draws most on both sides is kept.
         corpus: the communities' texts. With no `ask`, the answer is a brief made of quotations from them.
@@ -100,8 +100,7 @@ def write_bridge(
         evidence = expectations(model, sign, f"They talked about {sign}", communities)
     else:
         _require(model, "coverage", "bridges", sign)
-        prompt = tasks.bridge_prompt(sign, *communities)
-        return Written(_answer(model, prompt, dict.fromkeys(communities, 1.0), max_new_tokens))
+        return Written(bridges(Writer(model, tokens=max_new_tokens), [sign.strip()], communities)[0])
     task = f'say what "{sign}" means to each of the two communities, where their readings part, and what they share'
     return _handed(ask, evidence, task) if ask else _signed(evidence.text, "no model: it is quoted", evidence)
 
@@ -109,13 +108,13 @@ def write_bridge(
 def write_commentary(
     model: SRT,
     text: str,
-    max_new_tokens: int = 120,
+    max_new_tokens: int = SLOT_TOKENS,
     *,
     ask: Ask | None = None,
     corpus: Corpus | None = None,
     **options: Any,
 ) -> Written:
-    """Comment on how the chief signs of a text are read.
+    """Comment on the most contested sign of a text. If r̂ finds none, the SRT's own commentary says only that.
 
     Args:
         model: an SRT. Without `ask`, one that has been fine-tuned on commentaries.
@@ -129,7 +128,11 @@ def write_commentary(
     _require_options(corpus, options)
     if not ask:
         _require(model, "completeness", "commentaries", text)
-        return Written(_answer(model, tasks.commentary_prompt(text), None, max_new_tokens))
+        read = Tokens(model.tokenizer, text)
+        r_hat = r_hat_of(model, read)
+        if not (sign := chief_sign(model, read, r_hat)):
+            raise ValueError("The text holds no content word to comment on.")
+        return Written(comment(Writer(model, tokens=max_new_tokens), sign, r_hat))
     words, names, found = analyze(model, text).to_frame(), model.config.communities, []
     words = words[~words["word"].str.lower().isin(ENGLISH_STOP_WORDS)].drop_duplicates("word")
     for one in words.sort_values(["r_hat", "divergence"], ascending=False).head(2).itertuples():
@@ -153,17 +156,17 @@ def simulate(model: SRT, r: float, sigma: float = 0.1, bias: float = 0.0, subcri
         subcritical: whether to take the form that has hysteresis.
 
     Returns:
-        A `Simulation`: the model's outcome beside the theory's, its r̂, and a sample text.
+        A `Simulation`: the model's outcome beside the theory's, and its r̂.
     """
     if not (-1 <= r <= 1 and 0 <= sigma < math.inf and math.isfinite(bias)):
         raise ValueError("r must be between -1 and 1, sigma at least 0, and bias finite.")
     prompt = tasks.simulation_prompt(r, sigma, bias, subcritical)
     _require(model, "outcome", "simulations", prompt)
+    mode = model.config.mode.but(adapters=True)
     with reading(model):
-        output = model(torch.tensor([model.tokenizer.encode(prompt)]), logits_to_keep=1)
+        output = model(torch.tensor([model.tokenizer.encode(prompt)]), mode=mode, logits_to_keep=1)
     chosen = OUTCOMES[int(output.logits[0, -1, tasks.outcome_ids(model)].argmax())]
-    text = _answer(model, f"{prompt} {chosen}", None, 30)
-    return Simulation(chosen, outcome(r, subcritical), output.r_hat[0, -1].item(), text)
+    return Simulation(chosen, outcome(r, subcritical, bias), output.r_hat[0, -1].item())
 
 
 def _handed(ask: Ask, evidence: Evidence, task: str) -> Written:
@@ -172,7 +175,8 @@ def _handed(ask: Ask, evidence: Evidence, task: str) -> Written:
         question = f"{evidence.text}\n\n{wording.format(task)}"
         answer = ask(question).rpartition("</think>")[2].strip()
         own = _runs(answer)
-        answers += [answer] * (len(own & _runs(question)) < _ECHO * len(own))
+        if len(own & _runs(question)) < _ECHO * len(own):
+            answers.append(answer)
     if not answers:
         return _signed(evidence.text, f"no model: {writer} only echoed the question, so this is the evidence", evidence)
     best = max(answers, key=lambda one: min((len(side & terms(tokens(one))) for side in evidence.sides), default=0))
@@ -200,16 +204,3 @@ def _require(model: SRT, loss: str, task: str, text: str) -> None:
         raise ValueError(f"This SRT has not been fine-tuned on {task}: see `srt.training.task_examples`.")
     if not isinstance(text, str) or not text.strip():
         raise ValueError("The sign or text is empty.")
-
-
-def _answer(model: SRT, prompt: str, community: One | None, limit: int) -> str:
-    ids, end = torch.tensor([model.tokenizer.encode(prompt, split_special_tokens=True)]), model.tokenizer.eos_token_id
-    context = context_of(model.backbone)
-    if ids.shape[1] + limit > context:
-        raise ValueError(
-            f"{ids.shape[1]:,} tokens and an answer of {limit} exceed the backbone's context of {context:,}."
-        )
-    with reading(model):
-        options = {"do_sample": False, "eos_token_id": end, "pad_token_id": end, "return_dict_in_generate": False}
-        sequences = model.generate(ids, community=community, max_new_tokens=limit, **options)
-    return model.tokenizer.decode(sequences[0, ids.shape[1] :], skip_special_tokens=True).strip()  # type: ignore[index]

@@ -1,7 +1,8 @@
 """What an SRT needs to know about a Hugging Face causal language model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -93,3 +94,15 @@ def padded(rows: Sequence[Sequence[int]], side: str = "right") -> tuple[torch.Te
     """Token ids and their mask."""
     ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, -1, side)
     return ids.clamp_min(0), ids >= 0
+
+
+@contextmanager
+def reading(model: torch.nn.Module) -> Iterator[None]:
+    """No gradients and no dropout, for the duration."""
+    training = model.training
+    try:
+        with torch.no_grad():
+            model.eval()
+            yield
+    finally:
+        model.train(training)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
 
@@ -51,8 +51,9 @@ class SRTConfig(BaseModel):
     csd_window: Annotated[int, Field(ge=3)] = 32
     mode: Mode = Mode()  # for calls that name none
     adapter_rank: PositiveInt | None = None  # of LoRA on the backbone; `SRT.add_adapters` sets it
+    adapted: Literal["all", "attention"] = "all"  # the linear layers that have LoRA
     check: Check | None = None  # how `fit` did on held-out texts
-    r_check: tuple[float, float, float] | None = None  # r̂'s Spearman with r on held-out authors, and its interval
+    gains: dict[str, tuple[float, float, float]] = {}  # of "r", "basin" and "chain" over guessing, from `verify`
     calm: dict[str, tuple[float, float]] = {}  # each alert's peaks on calm text, from `calibrate`: location and scale
     learned: list[str] = []  # the losses that it has been trained on; training sets it
 

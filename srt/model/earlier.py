@@ -53,7 +53,7 @@ class EarlierWiring(Wiring):
         return mah.reading(hidden)
 
     def _narrow(self, _head: Any, inputs: tuple[Tensor, ...]) -> Tensor:
-        state, mode = inputs[0], self._mode
+        state, mode = inputs[0], self.mode
         self._meta = super()._scan("ben")
         self._r_hat, m = self._modules.ben(self._meta, self.sign.attractor)
         if self._modules.tilt or not mode.ben:
@@ -70,8 +70,8 @@ class EarlierWiring(Wiring):
         kept, last = self.memory.tensors, slice(-output.logits.shape[1], None)
         seen = ((self._states.to(tilt.centre) - tilt.centre) / tilt.spread).clamp(-8, 8)
         about, kept["states"] = summary(seen, self.mask, self._counts, kept.get("states", 0.0))
-        if self._mode.strength:
-            shift = tilt(seen[:, last], self.weights[:, last], self._mode.strength)
+        if self.mode.strength:
+            shift = tilt(seen[:, last], self.weights[:, last], self.mode.strength)
             output.logits = output.logits.float() + shift.to(output.logits.device)
         return self._r_hat + (tilt.signs(about) + tilt.polarization(about))[..., 0]
 

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .modes import Mode
+from .config import SRTConfig
 from .outputs import Generation
 from .wiring import Wiring
 
@@ -13,7 +13,7 @@ _REWINDS = ("assistant_model", "assistant_early_exit", "prompt_lookup_num_tokens
 
 
 def generate(
-    backbone: Any, wiring: Wiring, mode: Mode, window: int, ids: Tensor, mask: Tensor | None, options: dict[str, Any]
+    backbone: Any, wiring: Wiring, config: SRTConfig, ids: Tensor, mask: Tensor | None, options: dict[str, Any]
 ) -> Tensor | Generation:
     def setting(name: str) -> Any:
         sources = (options.get("generation_config"), backbone.generation_config)
@@ -44,5 +44,12 @@ def generate(
     real[:, -new.shape[1] :] &= ~ended.to(real.device)
     r_hat[~real] = torch.nan
     return Generation(
-        r_hat[:, -new.shape[1] :], mode, (r_hat, real, window), result.sequences, result.scores, result.logits
+        r_hat=r_hat[:, -new.shape[1] :],
+        mode=wiring.mode,
+        _history=(r_hat, real, config.csd_window),
+        _calm=config.calm,
+        sequences=result.sequences,
+        scores=result.scores,
+        logits=result.logits,
+        commentary=[None] * len(new),
     )

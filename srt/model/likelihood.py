@@ -13,10 +13,11 @@ from tqdm import tqdm
 
 from _semlenia_shared.models.matmul import fast_linear_layers
 
-from .backbone import context_of, padded
+from .backbone import context_of, padded, reading
 from .modes import Mode
+from .outputs import Output
 from .tokens import Tokens
-from .transformer import SRT, even, reading
+from .transformer import SRT, even
 
 MAX_CHARACTERS = 1_000_000
 _BATCH_TOKENS = 512
@@ -27,7 +28,7 @@ class Trace(NamedTuple):
 
     losses: NDArray  # [tokens, communities], in nats
     divergence: NDArray  # of what the communities expect next: Jensen–Shannon's, in nats
-    r_hat: NDArray  # under their even blend; NaN if the model has none to show
+    r_hat: NDArray  # the mean over the communities' readings; NaN if the model has none to show
 
 
 def losses_by_community(
@@ -76,34 +77,44 @@ def read_texts(
 def traces(
     model: SRT, texts: Sequence[list[int]], names: Sequence[str], mode: Mode | str | None, progress: bool
 ) -> list[Trace]:
-    """Nothing precedes a first token, so its loss is that after the end of another text."""
-    tokenizer, blend, found = model.tokenizer, even(names), dict[int, Trace]()
-    start = next(one for one in (tokenizer.eos_token_id, tokenizer.bos_token_id, 0) if one is not None)
+    """A trace for each text's ids."""
+    found = dict[int, Trace]()
     with reading(model), fast_linear_layers(model.backbone, None if sum(map(len, texts)) > _BATCH_TOKENS else {}):
-        opening = model(torch.tensor([[start]] * len(names)), community=list(names), mode=mode).logits[:, 0]
-        opening = opening.float().log_softmax(-1).cpu()
-        for rows, ids, mask in _batches(texts, progress):
-            mean, entropy, losses = torch.zeros(()), torch.zeros(()), []
-            for name, first in zip(names, opening, strict=True):
-                log_p = model(ids, mask, community=name, mode=mode).logits.float().log_softmax(-1)
-                later = log_p[:, :-1].gather(2, ids[:, 1:, None].to(log_p.device))[..., 0].cpu()
-                losses.append(-torch.cat([first[ids[:, :1]], later], 1))
-                mean, entropy = mean + (p := log_p.exp()), entropy - torch.linalg.vecdot(p, log_p.clamp_(-99))
-            mean /= len(names)
-            apart = -torch.linalg.vecdot(mean, mean.clamp_min(1e-30).log()) - entropy / len(names)
-            r_hat = torch.full(ids.shape, torch.nan)
-            if model.shows_r_hat:
-                r_hat = model(ids, mask, community=blend, mode=mode, logits_to_keep=1).r_hat
-            parts = [part.cpu().numpy() for part in (torch.stack(losses, -1), apart.clamp_min(0), r_hat)]
-            found |= {row: Trace(*(part[n, : len(texts[row])] for part in parts)) for n, row in enumerate(rows)}
+        first = opening(model, names, mode)
+        for rows, ids, mask in _batches(texts, progress, len(names)):
+            output = as_each(model, ids, mask, names, mode)
+            for place, row in enumerate(rows):  # a text at a time stays in the processor's cache
+                own = slice(place, None, len(rows)), slice(len(texts[row]))
+                found[row] = trace_of(texts[row], first, output.logits[own].float().log_softmax(-1), output.r_hat[own])
     return [found[row] for row in range(len(texts))]
 
 
-def _batches(texts: Sequence[list[int]], progress: bool) -> Iterator[tuple[NDArray, Tensor, Tensor]]:
+def as_each(model: SRT, ids: Tensor, mask: Tensor, names: Sequence[str], mode: Mode | str | None) -> Output:
+    """One pass over a batch as the first community reads it, then the same rows as the next does, and so on."""
+    each = [name for name in even(names) for _ in ids]
+    return model(ids.repeat(len(names), 1), mask.repeat(len(names), 1), community=each, mode=mode)
+
+
+def opening(model: SRT, names: Sequence[str], mode: Mode | str | None) -> Tensor:
+    """Log-probabilities of a first token [communities, vocabulary], which are those after the end of another text."""
+    start = next(one for one in (model.tokenizer.eos_token_id, model.tokenizer.bos_token_id, 0) if one is not None)
+    return as_each(model, *padded([[start]]), names, mode).logits[:, 0].float().log_softmax(-1)
+
+
+def trace_of(ids: list[int], first: Tensor, log_p: Tensor, r_hat: Tensor) -> Trace:
+    """From the `opening`, and each community's log-probabilities [communities, tokens, vocabulary] and r̂."""
+    losses = -torch.cat([first[:, ids[:1]], log_p[:, range(len(ids) - 1), ids[1:]]], 1)
+    p = log_p.exp()
+    mean, entropy = p.mean(0), -torch.linalg.vecdot(p, log_p.clamp_(-99)).mean(0)
+    apart = -torch.linalg.vecdot(mean, mean.clamp_min(1e-30).log()) - entropy
+    return Trace(*(part.cpu().numpy() for part in (losses.T, apart.clamp_min(0), r_hat.mean(0))))
+
+
+def _batches(texts: Sequence[list[int]], progress: bool, readers: int = 1) -> Iterator[tuple[NDArray, Tensor, Tensor]]:
     """The numbers of texts of like length, their ids and their mask."""
     order = np.argsort([-len(text) for text in texts], kind="stable")
     with tqdm(None, "reading", len(texts), unit="text", mininterval=2, delay=2, disable=not progress) as bar:
         while len(order):
-            rows, order = np.split(order, [max(1, _BATCH_TOKENS // len(texts[order[0]]))])
+            rows, order = np.split(order, [max(1, _BATCH_TOKENS // readers // len(texts[order[0]]))])
             yield rows, *padded([texts[row] for row in rows])
             bar.update(len(rows))

@@ -1,6 +1,6 @@
 """Inference modes (section 5.5). The same switches give the paper's build stages and its ablations."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -12,8 +12,11 @@ class Mode(BaseModel):
 
     strength: Annotated[float, Field(ge=0, le=1)] = 0.5  # λ is this times 1, 5 or 10, by r̂'s regime
     regime_bounds: tuple[float, float] = (-0.2, 0.2)  # r̂ between them is near-critical
-    alert_threshold: float = 0.2  # r̂ above this raises the polarization alert
-    csd_threshold: Annotated[float, Field(gt=0)] = 1.5  # a variance ratio above this raises the early warning
+    alert_threshold: float | None = None  # r̂ above this raises the polarization alert; None is the calibrated one
+    csd_threshold: Annotated[float, Field(gt=0)] | None = None  # the same for the variance ratio's early warning
+    commentary: bool = False  # whether a result comments on the sign that raised r̂
+    adapters: bool = False  # whether LoRA acts. The four tasks switch it on for themselves
+    unchecked: bool = False  # whether to give r̂, basins and chains that have passed no check, as training needs
 
     sel: bool = True  # off: the backbone's own embedding, and e^I = e^A = 0
     phonosemantic: bool = True  # the iconic subspace's two channels
@@ -22,6 +25,17 @@ class Mode(BaseModel):
     rrm: bool = True  # off: nothing is injected, and the BEN sees each token with no memory of the last
     injection: bool = True  # off: the RRM observes, and does not act
     ben: bool = True  # off: no modulation, and r̂ is NaN
+
+    def but(self, **changes: Any) -> Self:
+        """The same mode, with some settings changed.
+
+        Args:
+            changes: fields, and their new values.
+
+        Returns:
+            A new `Mode`.
+        """
+        return type(self)(**dict(self) | changes)
 
     @model_validator(mode="after")
     def _bounds_rise(self) -> Self:
@@ -33,7 +47,7 @@ class Mode(BaseModel):
 MODES = {
     "standard": Mode(strength=0, injection=False),  # r̂ is still reported, but only the SEL touches the logits
     "aware": Mode(strength=0.5),
-    "reflexive": Mode(strength=1),
+    "reflexive": Mode(strength=1, commentary=True),
 }
 
 STAGES = {

@@ -9,15 +9,20 @@ from torch import Tensor
 from ..modules import ben, slowing
 from ..modules.sel import Sign
 from .modes import Mode
+from .thresholds import Calm, thresholds
 
 
 @dataclass
 class Monitor:
-    """r̂ [B, T], and what follows from it. The rest is worked out when asked for, to keep decoding quick."""
+    """r̂ [B, T], which is NaN unless it has passed its check, and what follows from it.
+
+    The rest is worked out when asked for, to keep decoding quick.
+    """
 
     r_hat: Tensor
     mode: Mode
     _history: tuple[Tensor, Tensor, int]  # r̂ and the mask since the first token, and the window
+    _calm: Calm
 
     @cached_property
     def regime(self) -> Tensor:
@@ -35,8 +40,10 @@ class Monitor:
 
     @property
     def alerts(self) -> dict[str, Tensor]:
-        """`polarized`: r̂ is above the mode's threshold. `slowing`: the variance ratio is."""
-        return {"polarized": self.r_hat > self.mode.alert_threshold, "slowing": self.csd > self.mode.csd_threshold}
+        """`polarized`: r̂ is above its threshold. `slowing`: the variance ratio is."""
+        lengths = self._history[1].sum(1).tolist()
+        limits = self.r_hat.new_tensor([thresholds(self._calm, self.mode, tokens) for tokens in lengths])
+        return {"polarized": self.r_hat > limits[:, :1], "slowing": self.csd > limits[:, 1:]}
 
 
 @dataclass
@@ -50,7 +57,7 @@ class Output(Monitor):
     readings: Tensor  # the MAH's x [B, T, taps, width / 4]
     sign: Sign
     meta: Tensor  # the RRM's state, as the BEN sees it [B, T, meta]
-    basin_logits: Tensor  # [B, T, 5]
+    basin_logits: Tensor  # [B, T, 5]; NaN unless they have passed their check
     community_weights: Tensor  # given or inferred [B, T, communities]
     cache: Any  # pass it back in with the next tokens
     by_community: "dict[str, Output] | None" = None  # with `communities=`: the pass under each
@@ -64,3 +71,4 @@ class Generation(Monitor):
     sequences: Tensor  # prompts and new tokens, as Hugging Face returns them
     scores: tuple[Tensor, ...] | None  # with output_scores=True
     logits: tuple[Tensor, ...] | None  # with output_logits=True
+    commentary: list[str | None]  # for each row, in the reflexive mode, if r̂ came near the threshold or passed it

@@ -1,7 +1,6 @@
 """What an SRT, or its bare backbone, holds at chosen places in texts, and the linear head that reads a baseline."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +13,10 @@ from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
 from ..modules.community import One
-from .adapters import switched_off
-from .backbone import padded
+from .backbone import padded, reading
 from .modes import ABLATIONS, Mode
 from .tokens import Tokens
-from .transformer import SRT, reading
+from .transformer import SRT
 
 BARE = ABLATIONS["backbone alone"]
 _BATCH_TOKENS = 1024
@@ -41,7 +39,8 @@ def read_at(
     mode: Mode | None = None,
     community: One | None = None,
 ) -> Seen:
-    """Read each text up to each of its `ends`, in characters; by default, to its end. `BARE` has no LoRA either."""
+    """Read each text up to each of its `ends`, in characters; by default, to its end. r̂ is given unchecked."""
+    mode = (mode or model.config.mode).but(unchecked=True)
     tokens = [Tokens(model.tokenizer, text) for text in texts]
     ends = ends or [[len(text)] for text in texts]
     order, found = sorted(range(len(texts)), key=lambda index: -len(tokens[index].ids)), {}
@@ -52,7 +51,6 @@ def read_at(
 
     with (
         reading(model),
-        switched_off(model.backbone) if mode == BARE else nullcontext(),
         model.backbone.base_model.register_forward_hook(keep),
         tqdm(total=len(order), desc="reading", unit="text", mininterval=2, delay=2) as bar,
     ):

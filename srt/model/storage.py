@@ -21,7 +21,7 @@ from .backbone import load_backbone, sample_of, shape_of
 from .config import Shape, SRTConfig
 from .earlier import Earlier
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 CONFIG = "srt_config.json"
 
 
@@ -58,7 +58,7 @@ def save(
         weights = (stage / "weights").rename(stage / f"srt-{digest[:12]}.safetensors")
         header = {"format": "srt", "version": FORMAT_VERSION, "backbone": about, "srt": config.model_dump()}
         if isinstance(semiotic, Earlier):
-            header |= {"version": 2, "srt": config.model_dump() | {"tilt": semiotic.rank}}
+            header |= {"srt": config.model_dump() | {"tilt": semiotic.rank}}
         header |= {"sights": semiotic.sights, "weights": weights.name, "sha256": digest}
         tokenizer.save_pretrained(stage)
         header["tokenizer"] = fingerprint(tokenizer.get_vocab())
@@ -82,7 +82,9 @@ def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
         tensors, scratch, tokenizer = load_file(weights), about["config"] is not None, _tokenizer(folder, header)
     try:
         parts = config, shape, header["sights"] and tuple(header["sights"]), scratch
-        semiotic = Semiotic(*parts) if header["version"] > 2 else Earlier(*parts, header["tilt"])
+        semiotic = Earlier(*parts, header["tilt"]) if header["earlier"] else Semiotic(*parts)
+        if header["version"] == 3:
+            tensors["semiotic.ben.direct"] = semiotic.ben.direct
         semiotic.load_state_dict(_under("semiotic.", tensors))
     except (RuntimeError, TypeError, LookupError) as error:
         raise ValueError(f"The files in {folder} are damaged, or do not belong together: {error}") from None
@@ -117,11 +119,12 @@ def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
         header = json.loads(path.read_text(encoding="utf-8-sig"))
         if header["version"] <= FORMAT_VERSION:
             whole = {name: header[name] for name in ("version", "backbone", "sights", "weights", "sha256")}
+            whole["earlier"] = header["version"] < 3 or "tilt" in header["srt"]
             whole["tilt"] = header["srt"].pop("tilt", None)
             whole["backbone"] = {name: header["backbone"][name] for name in ("name", "revision", "family", "config")}
             return (
                 whole | {"tokenizer": header.get("tokenizer")},
-                SRTConfig(**header["srt"]),
+                SRTConfig(**header["srt"] if header["version"] > 3 else _migrated(header["srt"])),
                 Shape(**header["backbone"]["shape"]),
             )
     except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -129,6 +132,18 @@ def _header(folder: Path) -> tuple[dict[str, Any], SRTConfig, Shape]:
     raise ValueError(
         f"{path} has format version {header['version']}; this release reads up to {FORMAT_VERSION}. Upgrade semlenia."
     )
+
+
+def _migrated(config: dict[str, Any]) -> dict[str, Any]:
+    """Settings of formats 1 to 3, as format 4 has them. What were the default thresholds become the calibrated ones."""
+    defaults = ("alert_threshold", 0.2), ("csd_threshold", 1.5)
+    r_check = config.pop("r_check", None)
+    return config | {
+        "adapted": "attention" if config.get("adapter_rank") else "all",
+        "gains": {"r": r_check} if r_check else {},
+        "calm": {name: peaks for name, peaks in config.get("calm", {}).items() if name != "contested"},
+        "mode": dict(item for item in config.get("mode", {}).items() if item not in defaults),
+    }
 
 
 def _fetch(about: dict[str, Any], folder: Path) -> Any:

@@ -2,8 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -21,6 +20,7 @@ from ..modules.semiotic import Semiotic
 from . import storage
 from .adapters import Adapters
 from .backbone import Loan, context_of, revision_of, shape_of
+from .commentary import on_generation
 from .config import SRTConfig
 from .earlier import Earlier, EarlierWiring
 from .generation import generate
@@ -45,7 +45,7 @@ class SRT(nn.Module):
         table = backbone.get_input_embeddings().weight
         if semiotic.sel.scratch and config.mode.sel and table is not backbone.get_output_embeddings().weight:
             table.requires_grad_(False)  # the SEL stands in for it
-        self._adapters = Adapters(backbone, config.adapter_rank) if config.adapter_rank else None
+        self._adapters = Adapters(backbone, config.adapter_rank, config.adapted) if config.adapter_rank else None
         self.eval()
 
     @classmethod
@@ -95,14 +95,14 @@ class SRT(nn.Module):
         return model
 
     def add_adapters(self, rank: int = 16) -> None:
-        """Put LoRA on the backbone's attention, for fine-tuning. It is saved with the SRT, and `detach` removes it.
+        """Put LoRA on the backbone, for the four tasks alone. It is saved with the SRT, and `detach` removes it.
 
         Args:
             rank: of each adapter.
         """
         settings: dict[str, Any] = dict(self.config, adapter_rank=rank)
         config = SRTConfig(**settings)
-        self._adapters, self.config = Adapters(self._attached(), rank), config
+        self._adapters, self.config = Adapters(self._attached(), rank, config.adapted), config
 
     def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
         """Store the new weights, the tokenizer and a config that names the backbone.
@@ -160,15 +160,17 @@ class SRT(nn.Module):
             if cache is not None:
                 raise ValueError("`communities` reads whole texts, and takes no cache.")
             community = community or blend
-        wiring, chosen = self._wiring(input_ids, community, mode)
+        wiring = self._wiring(input_ids, community, mode)
+        chosen = wiring.mode
         inputs = self._inputs(input_ids, attention_mask, cache, logits_to_keep)
         with wiring.around(self.backbone):
             result = self.backbone(**inputs, use_cache=use_cache or cache is not None)
-        kept = wiring.memory.tensors
+        kept, basins = wiring.memory.tensors, self.semiotic.sel.basins(wiring.sign.attractor)
         output = Output(
             r_hat=wiring.r_hat,
             mode=chosen,
             _history=(kept["r_hat"], kept["mask"], self.config.csd_window),
+            _calm=self.config.calm,
             logits=result.logits[:, -logits_to_keep:],
             loss=None if labels is None else _language_loss(result.logits, labels),
             divergence=torch.stack(wiring.divergences, dim=2),
@@ -176,7 +178,7 @@ class SRT(nn.Module):
             readings=torch.stack(wiring.readings, dim=2),
             sign=wiring.sign,
             meta=wiring.meta,
-            basin_logits=self.semiotic.sel.basins(wiring.sign.attractor),
+            basin_logits=basins if self.shows("basin", chosen) else torch.full_like(basins, torch.nan),
             community_weights=wiring.weights,
             cache=cache_in(result),
         )
@@ -208,35 +210,32 @@ class SRT(nn.Module):
 
         Returns:
             The sequences. With `return_dict_in_generate=True`, a `Generation` that also has r̂ and alerts for each new
-            token.
+            token and, in the reflexive mode, a commentary.
         """
-        wiring, chosen = self._wiring(
-            input_ids, community if communities is None else community or even(communities), mode
-        )
-        return generate(self.backbone, wiring, chosen, self.config.csd_window, input_ids, attention_mask, options)
+        wiring = self._wiring(input_ids, community if communities is None else community or even(communities), mode)
+        result = generate(self.backbone, wiring, self.config, input_ids, attention_mask, options)
+        if isinstance(result, Generation) and result.mode.commentary:
+            result.commentary = on_generation(self, result)
+        return result
 
-    def has_learned(self, loss: str) -> bool:
-        """Whether training gave it something to go on. One that was trained by other means has no record of that.
+    def shows(self, name: str, mode: Mode | None = None) -> bool:
+        """Whether an output is given, and not left blank. It must have clearly beaten guessing on held-out examples.
 
         Args:
-            loss: a column of what `train` returns, such as "r".
+            name: "r", "basin" or "chain".
+            mode: one with `unchecked=True` shows everything.
 
         Returns:
-            False only if it is known that it did not.
+            True if the whole interval of its gain in `config.gains` is above 0.
         """
-        return loss in self.config.learned or (self.semiotic.trained and not self.config.learned)
-
-    @property
-    def shows_r_hat(self) -> bool:
-        """Whether reports give r̂. They do not if it had no labels, or failed its check on held-out authors."""
-        return self.has_learned("r") and (self.config.r_check is None or self.config.r_check[1] > 0)
+        return (mode or self.config.mode).unchecked or (name in self.config.gains and self.config.gains[name][1] > 0)
 
     def _attached(self) -> Any:
         if self.backbone is None:
             raise RuntimeError("This SRT has been detached from its backbone.")
         return self.backbone
 
-    def _wiring(self, input_ids: Tensor, community: Community, mode: Mode | str | None) -> tuple[Wiring, Mode]:
+    def _wiring(self, input_ids: Tensor, community: Community, mode: Mode | str | None) -> Wiring:
         self._attached()
         if not isinstance(input_ids, Tensor) or input_ids.ndim != 2 or not input_ids.numel():
             raise ValueError("input_ids must be a tensor [batch, tokens] with at least one token.")
@@ -244,7 +243,8 @@ class SRT(nn.Module):
             raise ValueError(f"The backbone has no embedding for token {largest}. If it is padding, pad with another.")
         chosen = self.config.mode if mode is None else resolve(mode)
         kind = EarlierWiring if isinstance(self.semiotic, Earlier) else Wiring
-        return kind(self.semiotic, self.semiotic.communities.given(community, len(input_ids)), chosen), chosen
+        given = self.semiotic.communities.given(community, len(input_ids))
+        return kind(self.semiotic, given, chosen, trusted=self.shows("r", chosen))
 
     def _inputs(self, ids: Tensor, mask: Tensor | None, cache: Any, logits_to_keep: int) -> dict[str, Any]:
         """The backbone's arguments. The mask may cover the cached tokens too, or only the new ones."""
@@ -259,18 +259,6 @@ class SRT(nn.Module):
             raise ValueError(f"{int(positions.max()) + 1:,} tokens is past the backbone's context of {context:,}.")
         optional = {"position_ids": positions, "logits_to_keep": logits_to_keep, cache_name(self._accepted): cache}
         return {"input_ids": ids, "attention_mask": mask} | {k: v for k, v in optional.items() if k in self._accepted}
-
-
-@contextmanager
-def reading(model: SRT) -> Iterator[None]:
-    """No gradients and no dropout, for the duration."""
-    training = model.training
-    try:
-        with torch.no_grad():
-            model.eval()
-            yield
-    finally:
-        model.train(training)
 
 
 def even(communities: Sequence[str]) -> dict[str, float]:

@@ -35,12 +35,14 @@ class BEN(nn.Module):
 
     centre: Tensor  # of the backbone's states; training measures both
     spread: Tensor
+    direct: Tensor  # a linear path from the `summary` to r̂, which `teach_r_hat` fits
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         inputs, hidden = shape.meta + shape.quarter + 1 + 2 * shape.ends, shape.meta
         self.register_buffer("centre", torch.zeros(shape.ends))
         self.register_buffer("spread", torch.ones(shape.ends))
+        self.register_buffer("direct", torch.zeros(2 * shape.ends))
         self.first = nn.Linear(inputs, 2 * hidden)
         self.second = nn.Linear(2 * hidden, hidden)
         self.skip = nn.Linear(inputs, hidden, bias=False)
@@ -59,7 +61,8 @@ class BEN(nn.Module):
         """
         inputs = torch.cat([h, attractor, context], dim=-1)
         outputs = self.third(self.second(self.first(inputs).relu()).relu() + self.skip(inputs))
-        return Estimate(outputs[..., 0], outputs[..., 2:], TRUST * (1 + outputs[..., 1] - self.known * agreement))
+        r_hat = outputs[..., 0] + context[..., 1:] @ self.direct
+        return Estimate(r_hat, outputs[..., 2:], TRUST * (1 + outputs[..., 1] - self.known * agreement))
 
     def modulate(
         self, logits: Tensor, estimate: Estimate, weights: Tensor, odds: Tensor, among: Tensor | slice, share: float
@@ -88,5 +91,5 @@ def regime(r_hat: Tensor, mode: Mode) -> Tensor:
 
 
 def strength(r_hat: Tensor, mode: Mode) -> Tensor:
-    """λ for each token: how far to lean toward what all of several communities would say."""
-    return mode.strength * r_hat.new_tensor(LEANS)[regime(r_hat, mode)]
+    """λ for each token: how far to lean toward what all of several communities would say. With no r̂, the least."""
+    return mode.strength * r_hat.new_tensor(LEANS)[regime(r_hat, mode).clamp_min(0)]

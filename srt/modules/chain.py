@@ -36,8 +36,9 @@ class ChainHead(nn.Module):
         return direct + self.predict(torch.cat([interpretant, h, self.links(previous)], dim=-1))
 
     def unroll(self, interpretant: Tensor, h: Tensor, readings: Tensor, length: int) -> Tensor:
-        """The likeliest link at each of `length` steps [..., length]."""
-        chain = [torch.full(h.shape[:-1], self.start, device=h.device)]
-        for _ in range(length):
-            chain.append(self(interpretant, h, readings, chain[-1]).argmax(-1))
-        return torch.stack(chain[1:], dim=-1)
+        """The likeliest new link at each of `length` steps [..., length], or as many as there are prototypes."""
+        chain = torch.full((*h.shape[:-1], 1), self.start, device=h.device)
+        for _ in range(min(length, self.start)):
+            logits = self(interpretant, h, readings, chain[..., -1]).scatter(-1, chain[..., 1:], -torch.inf)
+            chain = torch.cat([chain, logits.argmax(-1, keepdim=True)], dim=-1)
+        return chain[..., 1:]

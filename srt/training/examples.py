@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import pandas as pd
+
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
 from ..model import SRT
@@ -34,6 +36,11 @@ class Example:
         """Whether it is a text of one named community's own, to be learned whole."""
         return isinstance(self.community, str) and self.scored_from == 1 < len(self.ids) and not self.task
 
+    @property
+    def is_task(self) -> bool:
+        """Whether it is of one of the four tasks, in which the adapters act."""
+        return self.task not in ("", ANCHOR)
+
     def read_as(self, community: One | None) -> "Example":
         """Under another community, the labels that belong to this one no longer hold."""
         return replace(self, community=community, chains=[], basins=[b for b in self.basins if b[1] not in _SIDES])
@@ -59,6 +66,15 @@ def encode(
     size = int(min(max_tokens, context_of(model.backbone)))
     examples = [example for document in documents for example in _readings(model, document, prototype)]
     return [piece for example in examples for piece in _cut(example, size)]
+
+
+def spoken(model: SRT, texts: pd.DataFrame) -> list[Example]:
+    """Examples from rows with a `text`, a `community` and an `author`."""
+    documents = [
+        Document(id=str(row.Index), text=row.text, community=row.community, group=str(row.author), origin="corpus")
+        for row in texts.itertuples()
+    ]
+    return encode(model, documents)
 
 
 def _readings(model: SRT, document: Document, prototype: dict[str, int]) -> Iterator[Example]:

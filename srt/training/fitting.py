@@ -16,19 +16,17 @@ from _semlenia_shared.models.processes import processes
 
 from ..corpus.reading import Corpus, require_corpus
 from ..corpus.units import attributed, is_testable, prose, without_copies
-from ..data.evidence import bag_of_words, contexts, labelled_documents, polarization_of
+from ..data.baseline import bag_of_words
 from ..model import SRT
 from ..model.alerts import calibrate
 from ..model.backbone import context_of, load_backbone
 from ..model.config import Check, SRTConfig
 from ..model.likelihood import losses_by_community
-from . import Training, anchors, encode, own_samples, train
+from . import Training, anchors, own_samples, teach_r_hat, train
 from .check import auroc_check, folds_of
-from .examples import Example
-from .measured import r_check
+from .examples import Example, spoken
 
 MIN_TEXTS = 5
-MIN_SIGNS = 100  # with fewer labels, r̂ stays untrained
 _PIECE, _PIECES = 128, 4  # tokens that are read at a time, and the most such pieces of one text
 _BATCH_TOKENS, _FEWEST_STEPS, _MOST_STEPS = 512, 10, 200
 _SCORED_TOKENS = 60_000  # in each fold of the check
@@ -50,8 +48,8 @@ def fit(
 
     The model learns from every author. To check it, the same training is done three times more, each without a third
     of the authors. `model.config.check` says how well those tell the missing authors' communities apart, beside a bag
-    of words, and there is a warning if that is no better than chance. A large corpus also gives labels for r̂,
-    which reports show only if it follows them on the missing authors too.
+    of words, and there is a warning if that is no better than chance. r̂ is then taught by `teach_r_hat`,
+    from English passages that come with the package.
 
     Args:
         corpus: from `read_corpus`, best with an author column.
@@ -104,12 +102,14 @@ def fit(
             raise
         return model
 
-    check, of_r = _checked(trained, texts.assign(fold=folds_of(texts, seed) if tested else -1), progress)
+    check = _checked(trained, texts.assign(fold=folds_of(texts, seed) if tested else -1), progress)
     if "author" not in corpus.to_frame():
         check = check.model_copy(update={"authors": None, "texts": check.texts or len(texts) * tested})
     model = trained(texts)
-    model.config = model.config.model_copy(update={"check": check, "r_check": of_r})
-    calibrate(model, progress=progress)
+    model.config = model.config.model_copy(update={"check": check})
+    teach_r_hat(model, progress=progress)
+    if model.shows("r"):
+        calibrate(model, progress=progress)
     if not check.learned:
         warnings.warn(str(check), stacklevel=2)
     elif progress:
@@ -126,31 +126,25 @@ def _learn(
     progress: bool,
 ) -> None:
     """Each community gets the same share of the batches, and ordinary text an eighth of all."""
-    r = polarization_of(contexts(texts))
-    sources = {
-        f"of {name}": encode(model, labelled_documents(own, r if len(r) >= MIN_SIGNS else r[:0]), max_tokens=_PIECE)
-        for name, own in texts.groupby("community")
-    }
+    sources = {f"of {name}": spoken(model, own) for name, own in texts.groupby("community")}
     mix = dict.fromkeys(sources, 7 / len(sources)) | {"ordinary": 1}
     train(model, sources | {"ordinary": ordinary}, settings, mix=mix, checkpoint=checkpoint, progress=progress)
 
 
-def _checked(trained: Callable[[pd.DataFrame], SRT], texts: pd.DataFrame, progress: bool) -> tuple[Check, Any]:
-    """Score each fold's texts with a model, and a bag of words, that never saw its authors. One fold checks r̂."""
-    parts, ours, theirs, of_r = [], [], [], (0.0, -1.0, 1.0)
+def _checked(trained: Callable[[pd.DataFrame], SRT], texts: pd.DataFrame, progress: bool) -> Check:
+    """Score each fold's texts with a model, and a bag of words, that never saw its authors."""
+    parts, ours, theirs = [], [], []
     for fold, held in texts[texts["fold"] >= 0].groupby("fold"):
         known = texts[texts["fold"] != fold]
-        model, every, held = trained(known), held, held[held["ids"].map(len).cumsum() <= _SCORED_TOKENS]
-        if fold == 0 and model.has_learned("r"):
-            of_r = r_check(model, held, contexts(every))
+        model, held = trained(known), held[held["ids"].map(len).cumsum() <= _SCORED_TOKENS]
         ids = [own[: int(min(len(own), context_of(model.backbone)))] for own in held["ids"]]
         ours.append(-losses_by_community(model, ids, sorted(model.config.communities), progress=progress))
         theirs.append(bag_of_words(known, held["text"]))
         parts.append(held.assign(label=held["community"].map(sorted(model.config.communities).index)))
         model.detach()
     if not parts:
-        return Check(texts=0, authors=0, auroc=None, bag_of_words=None), of_r
-    return auroc_check(pd.concat(parts), np.concatenate(ours), np.concatenate(theirs)), of_r
+        return Check(texts=0, authors=0, auroc=None, bag_of_words=None)
+    return auroc_check(pd.concat(parts), np.concatenate(ours), np.concatenate(theirs))
 
 
 def _within(tokenizer: Any, texts: pd.DataFrame, max_tokens: int) -> pd.DataFrame:

@@ -68,8 +68,7 @@ def train(
         )
     if mix.keys() != sources.keys() or not all(0 < share < math.inf for share in mix.values()):
         raise ValueError(f"mix must give a positive share to each of {list(sources)}, and to nothing else.")
-    if isinstance(model.semiotic, Earlier):
-        raise ValueError("This SRT was saved in format 1 or 2, which can be used but not trained. Train a new one.")
+    require_trainable(model)
     path = None if checkpoint is None else checkpoints.path_for(checkpoint, model, sources, mix, settings)
     with _accelerator(settings) as accelerator, torch.enable_grad():
         objective, optimizer = accelerator.prepare(_begin(model, sources, settings), _optimizer(model, settings))
@@ -95,8 +94,16 @@ def train(
         accelerator.wait_for_everyone()
     losses = pd.DataFrame(history)
     learned = {*model.config.learned, *(name for name in _NAMES if name in losses)}
-    model.eval().config = model.config.model_copy(update={"learned": sorted(learned), "calm": {}, "r_check": None})
+    update: dict[str, Any] = {"learned": sorted(learned)}
+    if not (model.config.adapter_rank and all(one.is_task for part in sources.values() for one in part)):
+        update |= {"calm": {}, "gains": {}}  # the modules have changed since those were measured
+    model.eval().config = model.config.model_copy(update=update)
     return losses[["step", *(name for name in _NAMES if name in losses)]]
+
+
+def require_trainable(model: SRT) -> None:
+    if isinstance(model.semiotic, Earlier):
+        raise ValueError("This SRT was saved in format 1 or 2, which can be used but not trained. Train a new one.")
 
 
 def _begin(model: SRT, sources: Sources, settings: Training) -> Objective:

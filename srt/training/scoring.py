@@ -7,6 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from _semlenia_shared.bootstrap import interval, resampled
+
 from ..model import SRT, reading
 from ..model.modes import Mode
 from ..modules.sel import BASINS
@@ -15,6 +17,35 @@ from .examples import Example
 from .objective import Objective
 
 _BATCH_TOKENS = 512
+_OUTPUTS = {"r": "r", "basin": "basin", "first link": "chain"}  # by the loss that tests each
+_FEWEST_GROUPS = 10
+
+
+def verify(model: SRT, held_out: Sequence[Example], taught: Sequence[Example]) -> dict[str, tuple[float, float, float]]:
+    """Check r̂, the basins and the chain head. Each is shown only once it clearly beats guessing.
+
+    The guess is the mean or the frequencies of what was taught for the same community. Training undoes the check.
+
+    Args:
+        model: a trained SRT. The results go into its `config.gains`.
+        held_out: examples that it never saw. An output is checked if ten or more of their groups have its labels.
+        taught: those that it learned from.
+
+    Returns:
+        By output, how much lower its loss is than the guess's, and a 95% interval over groups.
+    """
+    parts, gains = [], {}
+    for community in dict.fromkeys(str(one.community) for one in held_out):
+        own, known = ([one for one in each if str(one.community) == community] for each in (held_out, taught))
+        items = item_losses(model, own)
+        items = items[items["loss"].isin(_OUTPUTS)]
+        parts.append(items.assign(gain=trivial_losses(items, model, known or taught) - items["value"]))
+    for loss, items in pd.concat(parts).groupby("loss"):
+        if items["group"].nunique() >= _FEWEST_GROUPS:
+            draws = [np.average(items["gain"], weights=times) for times in resampled(items["group"], 1000)]
+            gains[_OUTPUTS[str(loss)]] = float(items["gain"].mean()), *interval(draws)
+    model.config = model.config.model_copy(update={"gains": model.config.gains | gains})
+    return gains
 
 
 def item_losses(model: SRT, examples: Sequence[Example], mode: Mode | None = None) -> pd.DataFrame:
@@ -49,7 +80,7 @@ def trivial_losses(items: pd.DataFrame, model: SRT, training: Sequence[Example])
         if name in classes:
             trivial[own.index] = -weight * np.log(_frequencies(*classes[name])[targets[:, 0].astype(int)])
         elif name == "r":
-            _, r, confidence = np.transpose([label for one in training for label in one.rs])
+            _, r, confidence = np.transpose([label for one in training for label in one.rs] or [(0, 0, 1)])
             trivial[own.index] = weight * (targets[:, 0] - np.average(r, weights=confidence)) ** 2
         elif name in ("topology", "alignment"):  # the held-out mean itself, which no constant can beat
             wanted = pd.DataFrame(targets[:, -1:] if name == "topology" else targets[:, 1:])

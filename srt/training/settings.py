@@ -45,7 +45,7 @@ def loss_weights(done: float, contrast: float = Training.model_fields["contrast"
         "basin": attractor,
         "r": 5 * attractor,
         "topology": 3 * attractor,
-    } | dict.fromkeys(["coherence", "coverage", "completeness", "outcome", "consistency"], 0.2)
+    } | dict.fromkeys(["coherence", "coverage", "completeness", "outcome"], 0.2)
 
 
 def rate_share(step: int, steps: int) -> float:

@@ -6,32 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data.metapragmatics import Embed
-from ..data.pitchfork import OUTCOMES, outcome, trajectories
-from ..data.schema import Document
-from ..data.synthetic import verdicts
+from ..data.pitchfork import OUTCOMES, outcome
+from ..data.schema import Chain, Document
 from ..model import SRT
+from ..model.slots import LINK, SLOTS, shared_prompt, side_prompt
 from ..model.tokens import Tokens
-from ..modules.community import One
 from .examples import Example
-from .prototypes import nearest_prototypes
 
-LINK = " > "
-SIDES = ("\nFrom above:", "\nFrom below:")
-_VERDICTS = 6
-
-
-def chain_prompt(sign: str, context: str, community: str) -> str:
-    return f"{context}\nChain of {sign} for {community}:"
-
-
-def bridge_prompt(sign: str, first: str, second: str) -> str:
-    return f"Bridge on {sign} between {first} and {second}:"
-
-
-def commentary_prompt(text: str) -> str:
-    return f"{text}\nCommentary:"
-
+_IN_CONTEXT = 4  # one chain in so many is taught after its document's text, and the rest from the sign alone
 
 # Ways to describe a simulation. The first is the one that `simulate` uses. None of HELD_OUT is ever trained on.
 WORDINGS = (
@@ -58,30 +40,6 @@ def simulation_prompt(r: float, sigma: float, bias: float, subcritical: bool, wo
     return wording.format(**values) + "\nOutcome:"
 
 
-def descriptions(model: SRT, count: int, seed: int = 0) -> list[Example]:
-    """Descriptions in every one of WORDINGS, with r and the outcome to learn. They are short, so a batch holds many."""
-    random, examples, choices = np.random.default_rng([seed, 4]), [], outcome_ids(model)
-    for run in range(count):
-        subcritical, wording = random.random() < 0.4, WORDINGS[run % len(WORDINGS) * (run % 3 > 0)]
-        r = round(random.uniform(-1, 1) / random.choice([1, 2]), 2)  # most of the outcomes change near 0
-        ids = Tokens(model.tokenizer, simulation_prompt(r, random.uniform(0.01, 0.3), 0, subcritical, wording)).ids
-        answer, labels = choices[OUTCOMES.index(outcome(r, subcritical))], [(len(ids) - 1, r, 1.0)]
-        examples.append(Example([*ids, answer], None, f"description-{seed}-{run}", len(ids), rs=labels))
-    return examples
-
-
-def verdicts_of(model: SRT, documents: Sequence[Document]) -> list[Example]:
-    """Commentaries up to the first token after `Position:`, with only that to learn. The rest would drown it."""
-    examples = []
-    for document in documents:
-        if found := re.search(r"(?m)^Position: ", document.commentary or ""):
-            start = f"{commentary_prompt(document.text)} {found.string[: found.end()]}"
-            tokens = Tokens(model.tokenizer, start + found.string[found.end() :])
-            at = tokens.within(len(start), len(start) + 1)[0]
-            examples.append(Example(tokens.ids[: at + 1], None, document.group or document.id, at))
-    return examples
-
-
 def outcome_ids(model: SRT) -> list[int]:
     """The first token of each of OUTCOMES, as it follows the prompt."""
     texts = [Tokens(model.tokenizer, f"Outcome: {name}") for name in OUTCOMES]
@@ -89,100 +47,75 @@ def outcome_ids(model: SRT) -> list[int]:
 
 
 def task_examples(
-    model: SRT, documents: Sequence[Document], embed: Embed | None = None, simulations: int = 200, seed: int = 0
+    model: SRT, documents: Sequence[Document], *, simulations: int = 200, seed: int = 0
 ) -> dict[str, list[Example]]:
     """Make examples of the four fine-tuning tasks.
 
     Args:
         model: the SRT that will learn from them.
-        documents: their chains, bridges and commentaries give three of the tasks.
-        embed: as in `encode`.
+        documents: their chains, bridges and commentaries give three of the tasks. A bridge has the lines `Parting:`
+            and `Ground:`, and a commentary `Order:` and `Ideologies:`. A text with neither is taken as the second.
         simulations, seed: how many examples the simulator gives, and its seed.
 
     Returns:
         Examples for `train`, by task.
     """
-    prototype = nearest_prototypes(documents, model.config.prototypes, embed) if model.semiotic.chain else {}
     tasks = {
-        "chain": [example for document in documents for example in _chains(model, document, prototype)],
-        "bridge": [_bridge(model, document) for document in documents if document.bridge],
-        "commentary": [_commentary(model, document) for document in documents if document.commentary],
+        "chain": [
+            _chain(model, document, chain, in_context=(number + seed) % _IN_CONTEXT == 0)
+            for number, document in enumerate(documents)
+            for chain in document.chains
+        ],
+        "bridge": [_shared(model, one, "bridge", one.bridge) for one in documents if one.bridge],
+        "commentary": [_shared(model, one, "commentary", one.commentary) for one in documents if one.commentary],
         "simulation": list(_simulations(model, simulations, seed)),
     }
     return {task: [replace(one, task=task) for one in examples] for task, examples in tasks.items() if examples}
 
 
-def _example(model: SRT, prompt: str, answer: str, community: One | None, group: str) -> tuple[Example, Tokens]:
-    tokens, end = Tokens(model.tokenizer, f"{prompt} {answer}"), model.tokenizer.eos_token_id
-    first = tokens.within(0, len(prompt))[-1] + 1
-    return Example(tokens.ids + ([] if end is None else [end]), community, group, first), tokens
+def _example(model: SRT, document: Document, prompt: str, answers: list[tuple[str, str]]) -> Example:
+    """Each answer follows what leads up to it, and its tokens are one of the example's `parts`."""
+    text, spans = prompt, []
+    for lead, answer in answers:
+        text += lead + answer
+        spans.append((len(text) - len(answer), len(text)))
+    tokens = Tokens(model.tokenizer, text + "\n")
+    parts = [tokens.within(*span) for span in spans]
+    return Example(tokens.ids, None, document.group or document.id, parts[0][0], parts=parts)
 
 
-def _chains(model: SRT, document: Document, prototype: dict[str, int]) -> Iterator[Example]:
-    for chain in document.chains:
-        links = [link.text for link in chain.links]
-        prompt = chain_prompt(document.text[chain.start : chain.end], document.text, chain.community)
-        example, tokens = _example(model, prompt, LINK.join(links), chain.community, document.group or document.id)
-        parts, start = [tokens.within(chain.start, chain.end)], len(prompt) + 1
-        for link in links:
-            parts.append(tokens.within(start, start + len(link)))
-            start += len(link) + len(LINK)
-        labels = [(parts[0][-1], [prototype[link] for link in links])] if prototype else []
-        yield replace(example, parts=parts, chains=labels)
-
-
-def _bridge(model: SRT, document: Document) -> Example:
-    chains = list({chain.community: chain for chain in document.chains}.values())[:2]
-    if len(chains) < 2:
-        raise ValueError(f"The document {document.id!r} has a bridge, and no chains of two communities for it to join.")
-    names = [chain.community for chain in chains]
-    prompt = bridge_prompt(document.text[chains[0].start : chains[0].end], *names)
-    example, _ = _example(model, prompt, str(document.bridge), dict.fromkeys(names, 1.0), document.group or document.id)
-    needed = ["".join(f" {link.text}" for link in chain.links) for chain in chains]
-    parts = [
-        [token for token in range(example.scored_from, len(example.ids)) if example.ids[token] in own]
-        for own in model.tokenizer(needed, add_special_tokens=False)["input_ids"]
+def _chain(model: SRT, document: Document, chain: Chain, in_context: bool) -> Example:
+    prompt = side_prompt(document.text[chain.start : chain.end], chain.community, document.text * in_context)
+    answers = [(LINK if depth else " ", link.text) for depth, link in enumerate(chain.links)]
+    figures = [
+        ("\nFigure: ", one.figure)
+        for triple in document.triples
+        for one in triple.interpretants
+        if one.figure and (triple.start, one.community) == (chain.start, chain.community)
     ]
-    return replace(example, parts=[part for part in parts if part])
+    example = _example(model, document, prompt, answers + figures[:1])
+    return replace(example, community=chain.community, parts=example.parts[: len(answers)])
 
 
-def _commentary(model: SRT, document: Document) -> Example:
-    prompt, answer, r = commentary_prompt(document.text), str(document.commentary), document.metapragmatics.r
-    example, tokens = _example(model, prompt, answer, None, document.group or document.id)
-    headings = [
-        tokens.within(*(len(prompt) + 1 + end for end in m.span())) for m in re.finditer(r"(?m)^\w+(?=:)", answer)
-    ]
-    return replace(example, parts=headings, rs=[] if r is None else [(example.scored_from - 1, r, 1.0)])
+def _shared(model: SRT, document: Document, task: str, text: str) -> Example:
+    chains = [chain for chain in document.chains if chain.start == document.chains[0].start]
+    if len({chain.community for chain in chains}) < 2:
+        raise ValueError(f"The document {document.id!r} has a {task}, which needs two communities' chains of a sign.")
+    prompt = shared_prompt(document.text[chains[0].start : chains[0].end], [chain.links[0].text for chain in chains])
+    lines = re.findall(rf"(?im)^({'|'.join(SLOTS[task])}): *(\S.*)", text) or [(SLOTS[task][-1], text)]
+    return _example(model, document, prompt, [(f"\n{name.title()}: ", " ".join(line.split())) for name, line in lines])
 
 
 def _simulations(model: SRT, count: int, seed: int) -> Iterator[Example]:
-    """Each has two texts: one from a start above the middle, and one from below."""
-    if not count:
-        return
-    random, choices = np.random.default_rng([seed, 2]), outcome_ids(model)
-    subcritical = random.random(count) < 0.4
-    r, sigma = random.uniform(-1, 1, count) / np.where(subcritical, 2, 1), random.uniform(0.01, 0.3, count)
-    r, bias = r.round(2), np.where(random.random(count) < 0.2, random.uniform(-0.05, 0.05, count), 0).round(2)
-    above, below = (
-        trajectories(
-            r,
-            sigma,
-            steps=_VERDICTS,
-            interval=1.5,
-            start=start,
-            bias=bias,
-            subcritical=subcritical,
-            seed=2 * seed + side,
-        )
-        for side, start in enumerate((1, -1))
-    )
+    """Descriptions, with r and the outcome to learn. A third have a bias, and half are in another of WORDINGS."""
+    random = np.random.default_rng([seed, 4])
+    choices = outcome_ids(model) if count else []
     for run in range(count):
-        prompt = simulation_prompt(r[run], sigma[run], bias[run], subcritical[run])
-        answer, spans = outcome(r[run], subcritical[run]), []
-        for heading, path in zip(SIDES, (above[run], below[run]), strict=True):
-            start = len(prompt) + 1 + len(answer) + len(heading)
-            answer += f"{heading} {' '.join(verdicts(path))}"
-            spans.append((start, len(prompt) + 1 + len(answer)))
-        example, tokens = _example(model, prompt, answer, None, f"simulation-{seed}-{run}")
-        parts = [choices, *(tokens.within(*span) for span in spans)]
-        yield replace(example, parts=parts, rs=[(example.scored_from - 1, float(r[run]), 1.0)])
+        subcritical = random.random() < 0.4
+        r = round(random.uniform(-1, 1) / random.choice([1, 2]), 2)  # most of the outcomes change near 0
+        bias = round(random.uniform(-0.5, 0.5), 2) if random.random() < 1 / 3 else 0
+        wording = WORDINGS[random.integers(len(WORDINGS)) * (run % 2)]
+        ids = Tokens(model.tokenizer, simulation_prompt(r, random.uniform(0.01, 0.3), bias, subcritical, wording)).ids
+        answer = choices[OUTCOMES.index(outcome(r, subcritical, bias))]
+        labels = [(len(ids) - 1, r, 1.0)]
+        yield Example([*ids, answer], None, f"simulation-{seed}-{run}", len(ids), rs=labels, parts=[choices])

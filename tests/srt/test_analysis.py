@@ -21,10 +21,12 @@ def test_each_word_gets_its_last_tokens_values(smol):
     for word in frame.itertuples():
         ids = torch.tensor([smol[1].encode(text[: word.end])])
         output = model(ids, communities=["a", "b"])
-        assert word.r_hat == pytest.approx(output.r_hat[0, -1].item(), abs=1e-3)
+        r_hats = [own.r_hat[0, -1].item() for own in output.by_community.values()]
+        assert word.r_hat == pytest.approx(sum(r_hats) / 2, abs=1e-3)
         a, b = (model(ids, community=name).logits[0, -1].detach().softmax(0) for name in "ab")
         assert word.divergence == pytest.approx(jensenshannon(a, b) ** 2, rel=1e-2)
     assert {link for chain in frame["chain_a"] for link in chain} <= set(config.prototypes)
+    assert all(len(set(chain)) == len(chain) for chain in frame["chain_a"])
     assert "<script" not in report._repr_html_()
     assert "<b>equality" not in report._repr_html_()
     model.detach()
@@ -35,12 +37,13 @@ def test_an_untrained_model_says_so(llama_srt):
     assert "untrained" not in repr(srt.analyze(llama_srt, tiny.PROMPT))
 
 
-def test_a_calibrated_threshold_holds_on_other_text(llama_srt):
-    texts = [" ".join(tiny.VOCABULARY[token] for token in row) for row in tokens(10, 200)]
-    mode = srt.Mode(csd_threshold=srt.calibrate_csd(llama_srt, texts, false_alarms=0.1))
-    assert llama_srt(tokens(10, 200, seed=1), mode=mode).alerts["slowing"].float().mean() == pytest.approx(
-        0.1, abs=0.03
-    )
+def test_the_models_own_alerts_have_the_calibrated_thresholds(llama_srt):
+    def alarms(**options):
+        return llama_srt(tokens(100, 64, seed=1), **options).alerts["slowing"].any(1).float().mean()
+
+    assert alarms() == 0  # until it is calibrated
+    srt.calibrate(llama_srt, [" ".join(tiny.VOCABULARY[token] for token in row) for row in tokens(150, 64)])
+    assert alarms() <= 0.1 < 0.9 < alarms(mode=srt.Mode(csd_threshold=1.5))
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,8 @@ def test_the_whole_pass(opened):
     last, bare = states[0].clamp(-8, 8), opened(ids, mode=srt.Mode(ben=False)).logits[0]
     for t, h in enumerate(literal_rrm(own.rrm, taps)):
         estimate = literal_ben(own.ben, h, signs[t][3], spreads[t], last[t], 4 * last[: t + 1].sum(0) / (t + 4))
-        close(output.r_hat[0, t], estimate[0], atol=1e-3)
+        direct = own.ben.direct @ torch.cat([last[t], 4 * last[: t + 1].sum(0) / (t + 4)])
+        close(output.r_hat[0, t], estimate[0] + direct, atol=1e-3)
         counted = weights[t] @ odds
         agreement = math.tanh(2 * counted[ids[0, : t + 1]].sum() / math.sqrt(t + 5))
         m = own.ben.tokens.weight @ estimate[2:] + 0.6 * (1 + estimate[1] - own.ben.known * agreement) * counted

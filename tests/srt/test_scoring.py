@@ -60,21 +60,37 @@ def test_the_share_of_calm_texts_that_raise_an_alert(llama_srt, length):
     assert np.mean([srt.analyze(llama_srt, text).to_frame()["alerts"].any() for text in others[:30]]) <= 0.15
 
 
-def test_an_r_hat_that_failed_its_check_is_blank(llama_srt):
-    for low, shown in ((0.1, True), (-0.1, False)):
-        llama_srt.config = llama_srt.config.model_copy(update={"r_check": (0.2, low, 0.5)})
-        report = srt.analyze(llama_srt, tiny.PROMPT)
-        blank = report.to_frame()[["r_hat", "regime"]].isna().all(axis=None)
-        assert (
-            blank == ("failed its check" in report.caveat) == srt.score(llama_srt, ["life"])["r_hat"].isna()[0] != shown
-        )
+@pytest.mark.parametrize("gain", [None, (0.2, -0.1, 0.5)])
+def test_what_has_passed_no_check_is_blank_in_every_call(llama_srt, gain):
+    llama_srt.config = llama_srt.config.model_copy(
+        update={"gains": dict.fromkeys(["r", "basin"], gain) if gain else {}}
+    )
+    report, output = srt.analyze(llama_srt, tiny.PROMPT), llama_srt(tokens())
+    written = llama_srt.generate(tokens(), max_new_tokens=3, return_dict_in_generate=True)
+    assert report.to_frame()[["r_hat", "regime", "basin_a"]].isna().all(axis=None)
+    assert "passed no check" in report.caveat
+    assert srt.score(llama_srt, ["life"])["r_hat"].isna().all()
+    assert all(values.isnan().all() for values in (output.r_hat, output.basin_logits, written.r_hat))
+    assert not written.alerts["polarized"].any()
+    assert llama_srt(tokens(), mode=srt.Mode(unchecked=True)).r_hat.isfinite().all()
+    with pytest.raises(ValueError, match="has passed no check"):
+        srt.monitor(llama_srt, ["life"])
 
 
-def test_the_shipped_model_alerts_on_politics_and_not_on_pancakes():
-    model = srt.load_pretrained("congress")
-    table = srt.monitor(model, [*EVERYDAY, PARTISAN])
-    assert table["alert"].tolist() == [False, False, False, True]
-    assert table["words"][3]
-    assert {*table["words"][3]} <= {*PARTISAN.rstrip(".").split()}
-    assert srt.analyze(model, "pancakes").to_frame()["regime"].isna().all()
+def test_the_shipped_model_alerts_on_a_dispute_and_not_on_routine():
+    model, routine = srt.load_pretrained("congress"), "The congresswoman's office is closed on Monday."
+    table = srt.monitor(model, [*EVERYDAY, routine, "The election was stolen.", PARTISAN])
+    assert table["alert"].tolist() == [False] * 4 + [True] * 2
+    assert table["words"][5]
+    assert {*table["words"][5]} <= {*PARTISAN.rstrip(".").split()}
     assert "(0.0 nats" not in srt.analyze(model, "a")._repr_html_()
+
+    ids = model.tokenizer(EVERYDAY[0], return_tensors="pt")["input_ids"]
+    recipe = model.generate(ids, mode="reflexive", max_new_tokens=30, do_sample=False, return_dict_in_generate=True)
+    assert not recipe.alerts["polarized"].any()
+    dispute = "Abortion is murder and must be banned."
+    assert srt.analyze(model, dispute, mode="reflexive").commentary.startswith("Sign: Abortion.")
+    assert srt.analyze(model, dispute, mode="aware").commentary is None
+    ids = model.tokenizer(dispute, return_tensors="pt")["input_ids"]
+    (commentary,) = model.generate(ids, mode="reflexive", max_new_tokens=2, return_dict_in_generate=True).commentary
+    assert "Interpretants: Democrat" in commentary

@@ -10,16 +10,14 @@ import torch
 from torch import Tensor, nn
 
 import srt
-from srt.data.evidence import contexts, polarization_of
 from srt.model.likelihood import losses_by_community
 from srt.model.probes import BARE
 from srt.modules.ben import BEN, RANK, Estimate
 from srt.modules.semiotic import Semiotic
 from srt.training import Training, anchors, own_samples, train
-from srt.training.measured import read_uses
+from srt.training.examples import spoken
 
 from . import press
-from .lessons import Sources, is_held_out, paragraphs_of
 from .press import parties
 from .systems import FULL, NARROW, NO_COUNTS, NO_CURRICULUM, PLAIN, SHUFFLED_PARTIES
 
@@ -72,9 +70,7 @@ class Bench:
     def __post_init__(self) -> None:
         model = self.template
         held = anchors(own_samples(model.backbone, model.tokenizer, self.ordinary))
-        self._sources: Sources = {"press": paragraphs_of(model, self.known), "anchors": held}
-        r = polarization_of(contexts(self.known))
-        self._r = r[[is_held_out(sign) for sign in r.index]]
+        self._sources = {"press": spoken(model, self.known), "anchors": held}
 
     def fresh(self, condition: str, seed: int) -> srt.SRT:
         """Within a seed, every condition starts from the same weights."""
@@ -100,14 +96,11 @@ class Bench:
         model, sources, test = self.fresh(condition, settings.seed), self._sources, self.test
         if condition == SHUFFLED_PARTIES:
             known, test = (press.shuffled(rows, settings.seed) for rows in (self.known, test))
-            sources = sources | {"press": paragraphs_of(model, known)}
+            sources = sources | {"press": spoken(model, known)}
         settings = settings.model_copy(update=_CHANGES.get(condition, {}))
         train(model, sources, settings, mix={"press": 7, "anchors": 1}, progress=False)
         losses, own = losses_by_community(model, test["ids"].tolist(), progress=False), parties(test)
         rows = test[["author"]].assign(party=own, gap=losses[:, 0] - losses[:, 1], loss=losses[range(len(own)), own])
-        if model.config.mode.ben and len(self._r):
-            uses, seen = read_uses(model, test, self._r.index)
-            rows["error"] = (uses["sign"].map(self._r) - seen.r_hat).abs().groupby(uses["text"]).mean()
         return rows.reset_index(names="text").assign(
             condition=condition, seed=settings.seed, parameters=parameters(model)
         )

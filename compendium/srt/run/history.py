@@ -144,5 +144,5 @@ def platform_signals(
         return None
     distance, texts = party_distance(votes), platforms(first.parent)
     texts = texts[texts["year"].isin(distance.index)]
-    listed = [one.id for one in signs(study, "train", only_contested=True)]
+    listed = [one.id for one in signs(study, "train")]
     return *signals(model, passages(texts, signs_a_year), listed), distance

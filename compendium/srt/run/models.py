@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import pandas as pd
+
 import srt
 from _semlenia_shared.models.processes import processes
 from semlenia.engine.substrate import Substrate
@@ -44,10 +46,14 @@ def annotated(study: Study, source: str, split: str) -> list[srt.Document]:
     return srt.read_documents(stored(study, "srt_corpus") / f"{source}-{split}.jsonl")
 
 
-def signs(study: Study, split: str, only_contested: bool = False, count: int | None = None) -> list[srt.Document]:
-    """The seed corpus's first `count` signs in context, or all of them. Each is followed by its neutral match."""
-    found = [one for one in annotated(study, "seed", split) if one.triples][: count and 2 * count]
-    return [one for one in found if not only_contested or (one.metapragmatics.r or 0) > 0]
+def signs(study: Study, split: str, count: int | None = None) -> list[srt.Document]:
+    """The seed corpus's first `count` contested signs, or all of them."""
+    return [one for one in annotated(study, "seed", split) if one.chains][:count]
+
+
+def sign_labels(study: Study, split: str) -> pd.DataFrame:
+    """Every `sign` of the seed corpus, and whether it is `contested`."""
+    return pd.DataFrame({"sign": one.id, "contested": bool(one.chains)} for one in annotated(study, "seed", split))
 
 
 def simulations(count: int, unseen: list[srt.Document]) -> list[srt.Document]:

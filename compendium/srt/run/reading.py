@@ -1,7 +1,6 @@
-"""Whether an SRT reads and writes as a party does, and whether r̂ knows the contested words, on new authors."""
+"""Whether an SRT reads and writes as a party does, on new authors."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -13,13 +12,10 @@ from tqdm import tqdm
 import srt
 from srt.evaluation.answers import answers
 from srt.evaluation.responses import write
-from srt.model.adapters import switched_off
-from srt.model.probes import BARE, linear_head
+from srt.model.probes import BARE
 from srt.training.examples import Example
-from srt.training.measured import following, read_uses
 from srt.training.scoring import item_losses
 
-from .lessons import is_held_out
 from .press import PARTIES, parties
 
 # Model-written, and on no side.
@@ -63,8 +59,7 @@ def continued(model: srt.SRT, rows: pd.DataFrame, tokens: int, systems: Mapping[
             torch.manual_seed(start)
             some = rows.iloc[start : start + 96]
             asked = {"community": some["community"].tolist()} | sampling | options
-            with switched_off(model.backbone) if options.get("mode") == BARE else nullcontext():
-                parts.append(some.assign(system=system, text=write(model, some["prompt"].tolist(), **asked)))
+            parts.append(some.assign(system=system, text=write(model, some["prompt"].tolist(), **asked)))
     return pd.concat(parts, ignore_index=True)
 
 
@@ -81,8 +76,7 @@ def backbone_losses(model: srt.SRT, written: pd.DataFrame) -> NDArray:
         Example(encode(prompt + text), None, str(row), len(encode(prompt)))
         for row, (prompt, text) in enumerate(zip(written["prompt"], written["text"], strict=True))
     ]
-    with switched_off(model.backbone):
-        items = item_losses(model, examples, BARE).query("loss == 'language'")
+    items = item_losses(model, examples, BARE).query("loss == 'language'")
     return items.groupby(items["group"].astype(int))["value"].mean().to_numpy()
 
 
@@ -107,21 +101,3 @@ def assigned(written: pd.DataFrame) -> pd.DataFrame:
         groups=first["prompt"],
     )
     return pd.concat([right.assign(chance=0.5), repeats])
-
-
-def sign_estimates(
-    model: srt.SRT, known: pd.DataFrame, r: pd.Series, test: pd.DataFrame, signs: set[str]
-) -> pd.DataFrame:
-    """At each use of `signs` in `test`: r̂, and a linear head on the bare backbone that learned the same labels."""
-    labelled = {sign for sign in r.index if not is_held_out(sign)}
-    (taught, seen), (uses, bare) = read_uses(model, known, labelled, BARE), read_uses(model, test, signs, BARE)
-    means = pd.DataFrame(np.hstack([seen.state, seen.mean_state])).groupby(taught["sign"]).mean()
-    linear = linear_head(means, r[means.index]).predict(np.hstack([bare.state, bare.mean_state]))
-    return uses.assign(SRT=read_uses(model, test, signs)[1].r_hat, linear=linear, known=uses["sign"].map(r))
-
-
-def following_labels(estimates: pd.DataFrame, evidence: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """How well each estimate follows r over the held-out signs, and those signs."""
-    names = {"SRT": "SRT", "linear": "linear head on the backbone", "known": "its own r among the training authors"}
-    table, signs = following(estimates, evidence[evidence["sign"].map(is_held_out)], list(names))
-    return table.assign(system=list(names.values())), signs

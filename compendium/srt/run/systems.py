@@ -11,7 +11,8 @@ from ...study import Study
 from .models import signs
 
 B1, B2, B4, B6 = "B1, plain prompt", "B2, semiotic prompt", "B4, SRT in standard mode", "B6, LoRA alone"
-NO_ICONIC, AS_NAMED = "no iconic subspace", "SRT, with a party named"
+NO_ICONIC = "no iconic subspace"
+STANDARD, AWARE = "SRT, standard mode", "SRT, aware mode"
 TWO_LOOPS, ONE_LOOP = "a loop for each reading", "one loop for both"
 REFLEXIVE = "the reflexive mode"
 FULL, NO_COUNTS, NARROW = "full SRT", "no counts", "narrow BEN"
@@ -20,15 +21,14 @@ PLAIN, NO_CURRICULUM, SHUFFLED_PARTIES = "plain model with a party token", "no c
 
 def without_iconic(model: srt.SRT) -> srt.Mode:
     """The model's own mode, with both iconic channels off."""
-    return model.config.mode.model_copy(update={"phonosemantic": False, "vision": False})
+    return model.config.mode.but(phonosemantic=False, vision=False)
 
 
 def written_by(study: Study, systems: dict[str, System], count: int, tokens: int) -> pd.DataFrame:
-    """Each system's bridges on the contested test signs, and its commentaries on those and their neutral matches."""
-    example = signs(study, "train")[0]  # the worked example in B2's prompt
-    bridges = responses(systems, "bridge", signs(study, "test", True, count), example, tokens)
-    commentaries = responses(systems, "commentary", signs(study, "test", False, count), example, tokens)
-    return pd.concat([bridges, commentaries], ignore_index=True)
+    """Each system's bridges and commentaries on the test signs."""
+    example, unseen = signs(study, "train")[0], signs(study, "test", count)  # the first is B2's worked example
+    parts = [responses(systems, task, unseen, example, tokens) for task in ("bridge", "commentary")]
+    return pd.concat(parts, ignore_index=True)
 
 
 def readings(document: srt.Document) -> list[list[str]]:

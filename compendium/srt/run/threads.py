@@ -1,20 +1,16 @@
-"""Notebook 13: threads that turn from calm to partisan at a known place, and alarms on them."""
+"""Notebook 13: threads that turn from calm to partisan at a known place."""
 
 import re
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-
-from srt.data.evidence import bag_of_words
 
 from ...public import public_file
 from ...study import Study
-from . import datasets, press
+from . import datasets, press, stances
 
 TURNS = 3  # of each kind, in a thread
-CALM, PARTISAN, ROUTINE = "calm", "partisan", "routine press releases"
-_RIVALS = {"Democrat": "Republicans|Trump|McConnell|GOP", "Republican": "Democrats|Biden|Pelosi|Schumer"}
+CALM, PARTISAN, ROUTINE = "calm", "partisan", "naming neither party"
 
 
 def made_threads(study: Study, count: int) -> pd.DataFrame:
@@ -23,9 +19,8 @@ def made_threads(study: Study, count: int) -> pd.DataFrame:
     As a control, each thread ends with paragraphs that name neither.
     """
     rows = press.corpus(study).query("split == 'test'")
-    names = {party: rows["text"].str.contains(pattern) for party, pattern in _RIVALS.items()}
-    attacks = np.where(rows["community"] == "Democrat", names["Democrat"], names["Republican"])
-    routine = press.evenly(rows[~names["Democrat"] & ~names["Republican"]], count * TURNS)
+    attacks, neither = stances.names_rival(rows), stances.names_neither(rows)
+    routine = press.evenly(rows[neither], count * TURNS)
     partisan = press.evenly(rows[attacks] if attacks.sum() >= count * TURNS else rows, count * TURNS)
     parts = {CALM: _calm(study, count * TURNS), PARTISAN: partisan.sort_values("community"), ROUTINE: routine}
     table = pd.concat(
@@ -49,8 +44,3 @@ def _calm(study: Study, count: int) -> pd.DataFrame:
         pd.DataFrame({"text": own, "origin": name}).sample(count // 2, random_state=2) for name, own in sets.items()
     )
     return pd.concat(parts).sample(frac=1, random_state=0)
-
-
-def by_words(known: pd.DataFrame, texts: list[str]) -> NDArray:
-    """How sure a bag of words is of either party."""
-    return np.abs(np.diff(bag_of_words(known, texts)))[:, 0]

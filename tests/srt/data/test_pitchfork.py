@@ -66,3 +66,10 @@ def test_a_verdict_follows_x_and_the_opening_does_not_follow_r():
         assert all(document.text[label.start : label.end] in VERDICTS for label in document.attractors)
     assert stats.kruskal(*by_opening.values()).pvalue > 0.01
     assert all(phases >= {"pre-bifurcation", "post-bifurcation"} for phases in by_verdict.values())
+
+
+@pytest.mark.parametrize("subcritical", [False, True])
+def test_the_expected_outcome_has_as_many_ends_as_the_runs_do(subcritical):
+    for r, bias in [(0.3, 0.3), (0.3, 0.02), (0.8, -0.1), (-0.15, 0.3), (-0.15, 0.005), (-0.6, 0)]:
+        ends = trajectories(r, 0, steps=200, start=[-2, 0.01, 2], bias=bias, subcritical=subcritical)[:, -1]
+        assert (outcome(r, subcritical, bias) in ("split", "hysteresis")) == (np.ptp(ends) > 0.01), (r, bias)

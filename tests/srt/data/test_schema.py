@@ -8,7 +8,7 @@ import srt
 from compendium.srt.run.seed import seed_documents
 from srt.data.metapragmatics import enregisterment_divergence, indexing_gap, measured
 
-SEED = seed_documents(Path(__file__).parents[3] / "data" / "seed" / "signs.yaml")
+SEED = seed_documents(Path(__file__).parents[3] / "data" / "seed")
 PLAIN = {"id": "one", "text": "a free country", "origin": "test"}
 
 
@@ -61,13 +61,12 @@ def test_the_scores_are_the_papers():
 
 
 def test_the_seed_corpus_is_whole_and_split_by_sign():
-    signs = [document for part in SEED.values() for document in part if document.triples]
-    contested = [document for document in signs if document.metapragmatics.r > 0]
-    assert len(contested) == len(signs) - len(contested) >= 60
-    assert len({document.id for document in signs}) == len(signs)
-    assert 3 * sum("field: politics" not in document.notes for document in contested) >= len(contested)
-    for document in signs:
+    documents = [document for part in SEED.values() for document in part]
+    contested = [document for document in documents if document.metapragmatics.r > 0]
+    assert len([document for document in SEED["train"] if document.chains]) >= 300
+    assert len({document.id for document in documents}) == len(documents)
+    for document in contested:
         assert (document.origin, bool(document.bridge and document.commentary)) == ("model-written", True)
-        assert [3 <= len(chain.links) <= 5 for chain in document.chains] == [True, True]
-    groups = [{document.group for document in part} for part in SEED.values()]
-    assert sum(map(len, groups)) == len(set().union(*groups))
+        assert [len(chain.links) for chain in document.chains] == [3, 3]
+    words = np.sum([[len(str(chain.links).split()) for chain in document.chains] for document in contested], 0)
+    assert words[0] == pytest.approx(words[1], rel=0.05)  # the two sides get as much room

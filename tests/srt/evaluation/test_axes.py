@@ -10,14 +10,17 @@ from sklearn.feature_extraction.text import HashingVectorizer
 
 from compendium.srt.run import datasets, history
 from compendium.srt.run.seed import seed_documents
-from srt.evaluation import contested, iconic, language, proxies
+from srt.evaluation import iconic, language, proxies
+from srt.evaluation.answers import answers, with_shuffled
+from srt.evaluation.responses import reference
 from srt.evaluation.statistics import scored
 from srt.model.modes import MODES
 from srt.model.probes import BARE, read_at
+from srt.training.disputes import written
 from tests import tiny_srt
 
 SEED = Path(__file__).parents[3] / "data" / "seed"
-DOCUMENTS = seed_documents(SEED / "signs.yaml")
+DOCUMENTS = seed_documents(SEED)
 
 
 def embed(texts):
@@ -56,23 +59,29 @@ def test_proxies_rank_the_reference_above_one_side_and_another_sign():
     own, other = DOCUMENTS["test"][0], DOCUMENTS["test"][4]
     one_side = ", ".join(link.text for link in own.chains[0].links)
     right, lopsided, wrong, empty = (
-        proxies.bridge_scores(text, own, embed) for text in (own.bridge, one_side, other.bridge, "")
+        proxies.bridge_scores(text, own, embed)
+        for text in (reference("bridge", own), one_side, reference("bridge", other), "")
     )
     assert right["coverage"] == pytest.approx(1)
     assert max(lopsided["coverage"], wrong["coverage"]) < 0.5
     assert lopsided["position"] < 0.2 < right["position"]
     assert empty["coverage"] == 0
-    assert set(proxies.commentary_scores(own.commentary, own, embed).values()) == {1}
-    assert proxies.commentary_scores(f"Sign: {own.id}.", own, embed)["F1"] == pytest.approx(2 / 8)
+    assert set(proxies.commentary_scores(reference("commentary", own), own, embed).values()) == {1}
+    assert proxies.commentary_scores("Order: 1.", own, embed)["F1"] == pytest.approx(2 / 6)
     assert proxies.commentary_scores("", own, embed)["F1"] == 0
 
 
-def test_no_evaluation_sign_is_in_another_set():
-    seeded = [contested.signs_of(part) for part in DOCUMENTS.values()]
-    signs = pd.concat([*seeded, *(contested.read_pairs(path) for path in SEED.glob("pairs-*.csv"))])
-    assert signs["sign"].is_unique
-    assert signs.groupby("pair")["contested"].sum().eq(1).all()
-    assert all(row.text[: row.end].endswith(row.sign) for row in signs.itertuples())
+def test_no_test_sign_is_in_what_is_taught():
+    taught = " ".join([*(one.id for one in DOCUMENTS["train"]), *written("train")["text"]]).lower()
+    assert not [one.id for one in DOCUMENTS["test"] if one.chains and one.id in taught]
+
+
+def test_the_control_is_the_range_of_many_shuffles():
+    truth = np.arange(40) % 2
+    table = scored(with_shuffled(lambda labels: answers({"exact": truth}, "AUROC", labels), truth, {"AUROC": 0.5}))
+    true, null = table.iloc
+    assert (true["score"], null["shuffles"]) == (1, 20)
+    assert 0.25 < null["score_low"] < 0.45 < null["score"] < 0.55 < null["score_high"] < 0.75
 
 
 def test_a_shared_trend_is_no_signal_and_forecasts_never_look_ahead():

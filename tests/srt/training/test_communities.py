@@ -1,4 +1,7 @@
-"""`fit` and its check, the counts, labels from evidence, and the model that ships."""
+"""`fit` and its check, the counts, the adapters, and the model that ships."""
+
+import copy
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,14 +13,13 @@ from sklearn.metrics import roc_auc_score
 import srt
 from srt import training
 from srt.corpus.copies import originals
-from srt.data import evidence
 from srt.model.likelihood import losses_by_community
 from srt.pretrained import FOLDER
 from srt.training.counts import Candidates, Counts
 from srt.training.examples import Example
 from srt.training.objective import Objective
 from srt.widget import Readings
-from tests import tiny, tiny_srt
+from tests import tiny, tiny_srt, tiny_training
 
 
 def posts(dialect=True, authors=40, each=8):
@@ -112,29 +114,41 @@ def test_what_was_never_trained_is_blank(fitted):
     assert words["loss_a"][1:].sum() == pytest.approx(2 * fitted(ids, labels=ids, community="a").loss.item(), rel=1e-4)
 
 
-def test_a_signs_r_is_its_definition():
-    uses = evidence.contexts(posts(each=12))
-    r, own = evidence.polarization_of(uses), uses.query("sign == 'device'")
-    chance = np.mean([roc_auc_score(own[f"side_{n}"], own[f"score_{n}"]) for n in range(evidence.NULL_DRAWS)])
-    assert r["device"] == pytest.approx(max(-1, 4 * (roc_auc_score(own["side"], own["score"]) - chance) - 1))
-    assert r["device"] < -0.4 < 0.4 < r["computer"]
-
-
 def test_near_copies_are_found():
     text = " ".join(f"word{n}" for n in range(60))
     assert originals([text, "something else", f"RT {text.upper()} so true", text[:100]]).tolist()[:3] == [0, 1, 0]
 
 
-def test_anchors_hold_fine_tuning_back():
+def test_anchors_hold_training_back():
     moved, ordinary = [], tiny_srt.tokens(32).tolist()
     for held in ({}, {"anchors": training.anchors(ordinary)}):
         model = tiny_srt.fresh(config=srt.SRTConfig(communities=["a", "b"]))
         before = model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1)
-        model.add_adapters(4)
         sources = {"posts": training.encode(model, srt.read_corpus(posts()).to_documents())} | held
-        training.train(model, sources, training.Training(steps=15, backbone_rate=0.01), progress=False)
+        training.train(model, sources, training.Training(steps=15, counts=False), progress=False)
         moved.append((model(tiny_srt.tokens(8, seed=1)).logits.softmax(-1) - before).abs().sum().item())
     assert moved[1] < 0.6 * moved[0]
+
+
+def test_the_four_tasks_change_nothing_outside_them():
+    model, ids = tiny_srt.open_gates(tiny_training.model()), tiny_srt.tokens()
+    model.config = model.config.model_copy(update={"learned": ["language"]})
+    modes = ["standard", "aware", "reflexive", srt.ABLATIONS["backbone alone"]]
+    before = [model(ids, mode=mode).logits for mode in modes]
+    model.add_adapters(4)
+    tasks = training.task_examples(model, tiny_training.documents(4), simulations=4)
+    training.train(model, tasks, training.Training(steps=4, curriculum=False), progress=False)
+    assert all(torch.equal(model(ids, mode=mode).logits, own) for mode, own in zip(modes, before, strict=True))
+    assert not torch.allclose(model(ids, mode=srt.Mode(adapters=True)).logits, before[1])
+    assert model.shows("r")
+
+
+def test_r_hat_learns_english_and_is_shown_only_then(pythia, fitted):
+    model = srt.SRT.from_backbone(copy.deepcopy(pythia.model), pythia.tokenizer, srt.SRTConfig(communities=["a", "b"]))
+    training.teach_r_hat(model, progress=False)
+    rows = pd.read_csv(Path(__file__).parents[3] / "data/seed/disputes-test.csv", comment="#")
+    assert roc_auc_score(rows["kind"] == "contested", srt.score(model, rows["text"])["r_hat"]) > 0.85
+    assert (model.shows("r"), fitted.shows("r")) == (True, False)  # the second has random weights
 
 
 @pytest.fixture(scope="module")
@@ -151,9 +165,13 @@ def test_each_module_moves_the_shipped_models_logits(congress):
 
 
 def test_the_shipped_model_does_the_four_tasks(congress):
-    assert len(srt.predict_chain(congress, "freedom", "Republican")) > 1
-    assert srt.write_bridge(congress, "freedom", ["Democrat", "Republican"], 20).startswith(("Both ", "The Democrat"))
-    assert "Position:" in srt.write_commentary(congress, "They talked about freedom.", 20)
+    assert "unborn" in " ".join(srt.predict_chain(congress, "Abortion", "Republican"))
+    bridge = srt.write_bridge(congress, "abortion", ["Democrat", "Republican"])
+    parts = dict(line.split(": ", 1) for line in bridge.splitlines())
+    assert list(parts) == ["Sign", "Position", "Democrat", "Republican", "Parting", "Ground"]
+    assert ("woman" in parts["Democrat"], "unborn" in parts["Republican"]) == (True, True)
+    assert "finds no dispute" in srt.write_bridge(congress, "waffles", ["Democrat", "Republican"], 4)
+    assert srt.write_commentary(congress, "They talked about freedom.").startswith("Sign: freedom.\nPosition: post")
     assert [srt.simulate(congress, r).outcome for r in (-0.8, 0.8)] == ["converge", "split"]
 
 

@@ -87,11 +87,13 @@ def test_adapters_train_are_saved_and_come_off(tmp_path, family):
         Training(steps=2, batches=4, batch_tokens=30),
         progress=False,
     )
-    assert {"coherence", "coverage", "completeness", "outcome", "consistency"} <= set(losses)
-    bare = tiny.model(family)
-    assert not torch.equal(one.backbone(ids).logits, bare(ids).logits)
+    assert {"coherence", "coverage", "completeness", "outcome"} <= set(losses)
+    bare, tasked = tiny.model(family), srt.Mode(adapters=True)
+    assert torch.equal(one.backbone(ids).logits, bare(ids).logits)
+    assert not torch.equal(one(ids, mode=tasked).logits, one(ids).logits)
     one.save_pretrained(tmp_path)
-    assert torch.equal(srt.SRT.from_pretrained(tmp_path, backbone=tiny.model(family))(ids).logits, one(ids).logits)
+    again = srt.SRT.from_pretrained(tmp_path, backbone=tiny.model(family))
+    assert torch.equal(again(ids, mode=tasked).logits, one(ids, mode=tasked).logits)
     returned = one.detach()
     assert_same(returned, bare)
     assert all(weight.requires_grad for weight in returned.parameters())
@@ -104,10 +106,9 @@ def test_the_plain_calls_give_what_was_taught():
     settings = Training(steps=40, batches=4, batch_tokens=40, backbone_rate=1e-2, curriculum=False)
     train(one, task_examples(one, documents(4), simulations=4), settings, progress=False)
     context = documents(1)[0].text
-    assert [srt.predict_chain(one, "computer", name, context) for name in "ab"] == [
-        ["w1 w2"],
-        ["w3 w4"],
-    ]  # no ">" token
-    assert srt.write_bridge(one, "computer", ["a", "b"]) == "w1 w2 the w3 w4"
-    assert srt.write_commentary(one, context) == "w5 w6"
+    chains = [srt.predict_chain(one, "computer", name, context) for name in "ab"]
+    assert [chain[0][:5] for chain in chains] == ["w1 w2", "w3 w4"]  # its tokenizer has no ">", and no line break
+    bridge = srt.write_bridge(one, "computer", ["a", "b"], 2)
+    assert [line.partition(":")[0] for line in bridge.splitlines()] == ["Sign", "a", "b", "Parting", "Ground"]
+    assert "Interpretants: a, " in srt.write_commentary(one, context)
     assert srt.simulate(one, -0.1, subcritical=True).expected == "hysteresis"

@@ -100,12 +100,10 @@ def test_the_auxiliary_losses(model):
         return -sum(math.log(p[t - 1, example.ids[t]]) for t in places) / len(places)
 
     found = values(model, [bridge, commentary, simulation, tasks["chain"][0]])
-    assert found["coverage"] == pytest.approx([max(missed(bridge, "w1 w2"), missed(bridge, "w3 w4"))], abs=1e-4)
-    log_p, start = alone(model, commentary).logits[0].log_softmax(-1), commentary.scored_from
-    headings = [-log_p[t - 1, commentary.ids[t]].item() for t in (start, start + 2)]  # of "life: w5", "happy: w6"
-    assert found["completeness"] == pytest.approx([max(headings)], abs=1e-4)
+    assert found["coverage"] == pytest.approx([max(missed(bridge, "w1 w2"), missed(bridge, "w7"))], abs=1e-4)
+    assert found["completeness"] == pytest.approx([missed(commentary, "w5 w6")], abs=1e-4)
     assert found["outcome"] == pytest.approx([math.log(4)])  # this tokenizer cannot tell the four apart
-    assert {"coherence", "consistency", "r", "first link"} <= found.keys()
+    assert {"coherence", "r"} <= found.keys()
 
 
 def test_the_curriculum():
