@@ -16,10 +16,10 @@ public_data: '{}'
 ridge: '{}'
 rules: '{}'
 run/blends:
-  code: f7113026a9f37840
+  code: 244e850d88decbf5
   profile: '{}'
 run/explorer:
-  code: 681212a9bae93ae7
+  code: 33281900625c6405
   profile: '{}'
 run/hardware:
   code: edacd1dbe05dacbf
@@ -49,37 +49,37 @@ run/srt_ablations:
   code: f28604b0e3b3eb7d
   profile: '{}'
 run/srt_bifurcation:
-  code: 28f1498a033256ae
+  code: 6752ebf5b4cd0336
   profile: '{}'
 run/srt_congress:
-  code: 1c71a9b29f3bbe6a
+  code: 47ffc01d5ab0ac49
   profile: '{}'
 run/srt_control:
-  code: b3408a625d54a6cf
+  code: bc7fc4a9fc244f0e
   profile: '{}'
 run/srt_corpus:
-  code: f95ad0834810586f
+  code: 090f403c4cf450b0
   profile: '{}'
 run/srt_language:
-  code: 70b34df8c8499490
+  code: c7c84fc36f01599e
   profile: '{}'
 run/srt_pretrained:
-  code: f0607d4571752210
+  code: 4cdd198f746d225a
   profile: '{}'
 run/srt_reading:
-  code: b1aefeb81eb4923a
+  code: e0981f2ecebb857b
   profile: '{}'
 run/srt_signs:
-  code: f6820487e3e5699c
+  code: 14ea00b146798886
   profile: '{}'
 run/srt_writing:
-  code: 7b870dabc69c8b7e
+  code: 170f462b4250228d
   profile: '{}'
 run/sweep:
   code: e39541181038050f
   profile: '{}'
 run/together:
-  code: f0fa1a9dc96def40
+  code: 5c616e9bc9053acd
   profile: '{}'
 sampling: '{}'
 srt: '{}'
