@@ -32,7 +32,7 @@ ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 	"$(BIN)/python" -m compendium ship
 
 site: $(READY)  ## the docs, notebooks, API, explorer and a sample report, from the stored results, into build/site
-	"$(BIN)/mkdocs" build
+	"$(BIN)/sphinx-build" --quiet --fail-on-warning --conf-dir docs --doctree-dir build/doctrees . build/site
 
 benchmark: $(READY)  ## a timing or a search for constants, into data/recorded/: make benchmark WHAT=sweep
 	"$(BIN)/python" -m compendium.benchmarks $(WHAT)

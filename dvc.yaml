@@ -473,7 +473,9 @@ stages:
            "figures/${profile}/srt_language.csv", "figures/${profile}/srt_ablations.csv",
            "figures/${profile}/blends.csv", "figures/${profile}/srt_congress.csv", params.yaml, params, compendium,
            _semlenia_shared, semlenia, srt, "figures/${profile}/published_ridge.csv",
-           "figures/${profile}/published_orbit.csv", "figures/${profile}/quiet.csv"]
+           "figures/${profile}/published_orbit.csv", "figures/${profile}/quiet.csv",
+           "figures/${profile}/literal.csv", "figures/${profile}/blend_lone.csv", "figures/${profile}/blend_chat.csv",
+           "figures/${profile}/srt_tasks.csv", "figures/${profile}/srt_monitor.csv"]
     outs: ["figures/${profile}/claims.json": *kept, "figures/${profile}/srt_shuffled.csv": *kept]
     metrics: ["figures/${profile}/metrics.json": *kept]
 

@@ -19,6 +19,7 @@ from .notebooks import Notebook
 from .stages import checkout
 
 _WATCH = "--IPKernelApp.exec_lines=__import__('compendium.reads').reads.watch()"
+_TO_THE_COPY = re.compile(r"\n\nTo read it without running it, .*")
 
 
 def in_a_kernel(source: Notebook, parameters: dict[str, Any]) -> nbformat.NotebookNode:
@@ -50,7 +51,7 @@ def keep(notebook: nbformat.NotebookNode, source: Notebook, path: Path) -> None:
         tags = cell.metadata.get("tags", [])
         cell.id, cell.metadata = f"cell-{number}", {"tags": tags} if tags else {}
         if cell.cell_type == "markdown":
-            cell.source = _relinked(cell.source, source.path.parent, path.parent.resolve())
+            cell.source = _relinked(_TO_THE_COPY.sub("", cell.source), source.path.parent, path.parent.resolve())
         elif cell.cell_type == "code":
             cell.outputs = _pictures(tags) or [output for output in cell.outputs if _lasts(output)]
     with replacing(path) as scratch:
@@ -65,7 +66,8 @@ def _pictures(tags: list[str]) -> list[nbformat.NotebookNode]:
     """A widget needs a live kernel, so a cell tagged `picture:<file>` shows that picture of it."""
     paths = (checkout() / tag.removeprefix("picture:") for tag in tags if tag.startswith("picture:"))
     pictures = (base64.b64encode(path.read_bytes()).decode() for path in paths if path.is_file())
-    shown = ({"image/png": picture, "text/plain": "A picture of the widget"} for picture in pictures)
+    words = {"text/markdown": "*This is a picture of the widget. Run the notebook to use it.*"}
+    shown = (one for picture in pictures for one in ({"image/png": picture, "text/plain": "A widget"}, words))
     return [nbformat.v4.new_output("display_data", one) for one in shown]
 
 

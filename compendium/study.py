@@ -1,6 +1,7 @@
 """One pass through a notebook: its settings, and the places where its results go."""
 
 import os
+import sys
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache, lru_cache
@@ -106,7 +107,11 @@ class Study:
         caption = "\n".join(sources or ["Computed just now, from no stored run."])
         if not self.stage:
             write_text(f"{caption}\n\n{self!r}\n", self.figures / f"{name}.txt")
-        print(f"{caption}\nSaved as {self.shown(self.figures / name)}.png and .pdf")
+        print(
+            *filter(None, [" ".join(figure.get_suptitle().split())]),
+            f"{caption}\nSaved as {self.shown(self.figures / name)}.png and .pdf",
+            sep="\n",
+        )
         return figure
 
     def save_table(self, table: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -126,6 +131,8 @@ def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
     """
     study, asked = Study(variables.get("profile"), name), variables.get(ASKED)
     settings |= {"max_minutes": "max_minutes"} if "max_minutes" in variables else {}
+    if not (study.stage or asked):
+        _follow_edits(study.root)
     study.parameters, study.variables = settings, variables
     typed = [parameter for parameter in settings if variables[parameter] is not None]
     if typed and (study.stage or asked):
@@ -143,6 +150,15 @@ def start(name: str, variables: dict[str, Any], /, **settings: str) -> Study:
             raise ValueError(f"The parameter `{parameter}`: {error}") from None
     variables.update({parameter: study.value(setting) for parameter, setting in settings.items()})
     return study
+
+
+def _follow_edits(root: Path) -> None:
+    """In Jupyter, a module of the checkout is loaded again once its file has been edited."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell and shell.extension_manager.load_extension("autoreload") != "already loaded":
+        ours = [name for name in sys.modules if (root / name.partition(".")[0] / "__init__.py").is_file()]
+        shell.run_line_magic("autoreload", "explicit")
+        shell.run_line_magic("aimport", ", ".join(ours))
 
 
 @lru_cache(maxsize=1)

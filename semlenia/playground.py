@@ -30,7 +30,9 @@ class Playground(widgets.VBox):
 
     run: Run
 
-    def __init__(self, substrate: Substrate, prompt: str, words: list[str]) -> None:
+    def __init__(
+        self, substrate: Substrate, prompt: str, words: list[str], seed: int = 42, max_new_tokens: int = 60
+    ) -> None:
         self._substrate, self._syncing = substrate, False
         wide, calm = {"layout": {"width": "46em", "max_width": "98%"}}, {"continuous_update": False}
         self.controls = {
@@ -40,8 +42,10 @@ class Playground(widgets.VBox):
                 1, min=-0.6, max=0.6, description="Strength", readout_format=".2f", **calm
             ),
             "best_of": widgets.IntSlider(BEST_OF, min=1, max=16, description="Best of", **calm),
-            "max_new_tokens": widgets.IntSlider(60, min=10, max=300, step=10, description="Tokens", **calm),
-            "seed": widgets.IntSlider(42, min=0, max=99, description="Seed", **calm),
+            "max_new_tokens": widgets.IntSlider(
+                max_new_tokens, min=1, max=max(300, max_new_tokens), description="Tokens", **calm
+            ),
+            "seed": widgets.IntSlider(seed, min=0, max=max(99, seed), description="Seed", **calm),
             "manual": widgets.Checkbox(False, description="Use the paper's rule"),
             "mu": widgets.FloatSlider(
                 0.5, min=0.3, max=0.7, step=0.0001, description="μ", readout_format=".4f", **calm

@@ -6,14 +6,26 @@ from pathlib import Path
 
 import pytest
 
+from compendium import pages
+from compendium.claims import collect
+from compendium.pages import anchor
+from compendium.verdicts import Tables
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NOTEBOOKS = sorted(path for path in ROOT.glob("notebooks/**/*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-LINKED = [*PAGES, ROOT / "CHANGELOG.md", *NOTEBOOKS]
+LINKED = [*PAGES, ROOT / "CHANGELOG.md", ROOT / "notebooks" / "README.md", *NOTEBOOKS]
 
 
 def code(page):
     return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
+
+
+def prose(page):
+    text = page.read_text(encoding="utf-8")
+    if page.suffix != ".ipynb":
+        return text
+    return "\n".join("".join(one["source"]) for one in json.loads(text)["cells"] if one["cell_type"] == "markdown")
 
 
 def printed(source, folder):
@@ -37,12 +49,22 @@ def test_the_readme_shows_what_its_code_prints(tmp_path):
 
 @pytest.mark.parametrize("page", LINKED, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    text = page.read_text(encoding="utf-8")
-    if page.suffix == ".ipynb":
-        text = "\n".join("".join(one["source"]) for one in json.loads(text)["cells"] if one["cell_type"] == "markdown")
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+    for name, place in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page)):
         target = page.parent / name if name else page
         assert target.exists(), name
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+        if place:
+            assert place in map(anchor, re.findall(r"(?m)^#+ (.*)", prose(target)))
+
+
+@pytest.mark.parametrize("name", pages.PAGES)
+def test_the_findings_and_the_claims_have_the_stored_numbers(name):
+    tables = Tables(ROOT / "figures" / "laptop")
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == pages.page(name, collect(tables), tables)
+
+
+def test_the_readmes_findings_are_sentences_of_the_findings():
+    section = prose(PAGES[0]).partition("## What held")[2].partition("\n## ")[0]
+    points, findings = re.findall(r"(?m)^- .*", section), prose(ROOT / "docs" / "findings.md").splitlines()
+    assert len(points) >= 8
+    assert not [point for point in points if point not in findings]
+    assert not re.search(r"\d%|\d\.\d\d", re.sub(r"(?m)^- .*|95%", "", section))

@@ -3,10 +3,11 @@
 import importlib
 import inspect
 import re
+from pathlib import Path
 
 import pytest
 
-from compendium.site import PACKAGES
+PACKAGES = re.findall(r"automodule:: (.*)", (Path(__file__).parents[1] / "docs" / "api.md").read_text())
 
 
 def public():

@@ -8,12 +8,9 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import unquote, urlsplit
 
-import markdown
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
-
-from compendium.site import shown_output
 
 ROOT = Path(__file__).parents[1]
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]
@@ -22,7 +19,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-d", folder], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "sphinx", "-q", "-W", "-c", "docs", ".", folder], cwd=ROOT, check=True)
     return folder
 
 
@@ -35,7 +32,9 @@ def address(site):
 
 
 def pages(site):
-    return [path for path in sorted(site.rglob("*.html")) if path.stem not in ("404", "explorer", "report")]
+    return [
+        path for path in sorted(site.rglob("*.html")) if "_static" not in path.parts and "figures" not in path.parts
+    ]
 
 
 def test_no_link_is_dead(site):
@@ -52,7 +51,7 @@ def test_no_link_is_dead(site):
                 assert not link.fragment or read(target).find(id=unquote(link.fragment)), (path, link)
 
 
-def test_each_page_fits_a_phone_and_search_finds_a_notebook(site, address, browser):
+def test_each_page_fits_a_phone(site, address, browser):
     page, outside = browser.new_page(viewport={"width": 390, "height": 800}), []
     page.route(
         lambda url: not url.startswith(address), lambda route: outside.append(route.request.url) or route.abort()
@@ -61,14 +60,32 @@ def test_each_page_fits_a_phone_and_search_finds_a_notebook(site, address, brows
         if path.parent.name != "run":
             page.goto(address + path.relative_to(site).as_posix())
             assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
-    page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(address)
-    page.get_by_placeholder("Search").press_sequentially("thermostat", delay=100)
-    expect(page.locator(".md-search-result")).to_contain_text("Can you change the rule", timeout=60_000)
     assert not outside
 
 
-def test_what_a_cell_printed_stays_text():
-    text = "```\n<script>alert(1)</script>\n````\n# *no* heading"
-    page = markdown.markdown("- a list\n\n" + shown_output({"text": text}), extensions=["pymdownx.superfences"])
-    assert BeautifulSoup(page, "html.parser").code.text.strip() == text
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [("how to steer your own prompt", "Steering your own prompt"), ("sweep", "semlenia.sweep"), ("backbone", "")],
+)
+def test_search(address, browser, query, first):
+    page = browser.new_page()
+    page.goto(f"{address}search.html?q={query}")
+    expect(page.locator(".search-summary")).to_contain_text("found", timeout=60_000)
+    assert page.locator("ul.search li a").first.text_content().lower().startswith(first.lower())
+
+
+def test_a_claim_leads_to_its_figure(address, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto(f"{address}docs/claims.html")
+    page.locator("#the-scoreboard").get_by_role("link", name="L01").first.click()
+    expect(page.locator("#l01 strong").first).to_be_in_viewport(ratio=1)
+    page.locator("#l01").get_by_role("link", name="Figure 1").click()
+    expect(page.locator("#figure-1 h2")).to_be_in_viewport()
+    page.locator("#figure-1 img").first.click()
+    page.wait_for_url("**/*.png")
+
+
+def test_the_api_lists_fields_with_their_defaults(site):
+    page = BeautifulSoup((site / "docs" / "api.html").read_text(encoding="utf-8"), "html.parser")
+    for name, field in {"srt.SRTConfig": "heads: PositiveInt = 4", "semlenia.Dose": "wait: int = 3"}.items():
+        assert field in " ".join(page.find(id=name).parent.text.split())

@@ -10,6 +10,10 @@ const MEANINGS = {
   mentions: "How often the text uses one of the concept's words.",
   variety: "The share of the whole text's three-token sequences that are distinct (Dist-3). A text that loops only at its end can still score high.",
 };
+const GEOMETRIES = {
+  paper: "This map uses the paper's equations as they are written.",
+  whitened: "This map is of the whitened variant, which measures nearness in another way than the paper does. It does not show that the paper reproduces.",
+};
 const UNLABELLED = { title: "No label", colour: "#fff", meaning: "" };
 const KINDS = new Map(kinds);
 const AXES = {
@@ -106,6 +110,7 @@ function drawMenus() {
     ...menu("colour", "Colour by", view.colours, view.colour, (name) => (name === "label" ? "kind of text" : name)),
   );
   byId("about").textContent = view.sweep.title; // a narrow menu cuts it short
+  byId("geometry").textContent = GEOMETRIES[view.sweep.about.geometry];
   byId("choices").elements[focused]?.focus({ preventScroll: true });
 }
 
@@ -311,7 +316,12 @@ byId("pin").onclick = () => go({ with: `${view.number}_${view.sweep.cells.indexO
 byId("unpin").onclick = () => go({ with: undefined });
 history.scrollRestoration = "manual";
 addEventListener("popstate", show);
-addEventListener("resize", show);
+addEventListener("resize", () => {
+  const [wasPlaying, count] = [player, byId("step").valueAsNumber];
+  show();
+  drawRun(count);
+  if (wasPlaying) play();
+});
 byId("play").onclick = () => (player ? stop() : play());
 byId("step").oninput = () => (stop(), drawRun(byId("step").valueAsNumber));
 show();

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import os
+from html import escape
 from importlib.resources import files
 from string import Template
 from typing import Any
@@ -20,10 +21,12 @@ _AS_LABELLED = {  # where the default labeller differs from the paper's judge
 _SUPPLIED = "Each colour is a label that was supplied with this sweep."
 
 
-def write(packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str = _SUPPLIED) -> None:
+def write(
+    packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str = _SUPPLIED, findings: str = ""
+) -> None:
     """The data goes in compressed and in base 64, so no text of a model's is ever part of the markup.
 
-    `note` says where the labels came from.
+    `note` says where the labels came from, and `findings` is the address of a page to link back to.
     """
     if not packed:
         raise ValueError("There is no sweep to export.")
@@ -34,10 +37,18 @@ def write(packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str 
         for name, colour in colours_for(cell["label"] for one in packed for cell in one["cells"]).items()
     ]
     varied = [name for name in packed[0]["about"] if len({str(one["about"][name]) for one in packed}) > 1]
-    titled = [one | {"title": "".join([one["title"], *(f", {n} {one['about'][n]}" for n in varied)])} for one in packed]
+    titled = [
+        one | {"title": "".join([one["title"], *(f", {_named(n, one['about'][n])}" for n in varied)])} for one in packed
+    ]
     data = json.dumps({"sweeps": titled, "kinds": kinds, "note": note}, separators=(",", ":"), allow_nan=False)
     names = ("explorer.html", "explorer.css", "draw.js", "explorer.js")
     markup, css, *scripts = (files(__package__).joinpath(name).read_text("utf-8") for name in names)
     stored = base64.b64encode(gzip.compress(data.encode(), mtime=0)).decode()
-    page = Template(markup).substitute(css=css, js="\n".join(scripts), data=stored)
+    link = findings and f'<a href="{escape(findings)}">Read what held, and what did not.</a>'
+    page = Template(markup).substitute(css=css, js="\n".join(scripts), data=stored, findings=link)
     write_text(page, path)
+
+
+def _named(setting: str, value: Any) -> str:
+    geometries = {"paper": "the equations as written", "whitened": "the whitened variant"}
+    return geometries[value] if setting == "geometry" else f"{setting} {value}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from torch import Tensor, nn
@@ -49,6 +49,15 @@ def switched_on(backbone: Any) -> Iterator[None]:
         yield
     finally:
         _switch(backbone, on=False)
+
+
+def weakened(backbone: Any, share: float) -> AbstractContextManager:
+    """For the duration, any adapters have this share of their effect."""
+    if not hasattr(backbone, "peft_config"):
+        return nullcontext()
+    from peft.helpers import rescale_adapter_scale
+
+    return rescale_adapter_scale(backbone, share)
 
 
 def _switch(backbone: Any, on: bool) -> None:

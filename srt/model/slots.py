@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import torch
 
+from .adapters import weakened
 from .backbone import context_of, padded, reading
 from .modes import Mode
 
@@ -21,7 +22,8 @@ LINK = " > "
 SLOTS = {"bridge": ("Parting", "Ground"), "commentary": ("Order", "Ideologies")}  # those that the sides share
 SLOT_TOKENS = 32
 _AT_ONCE = 64
-_CONTRAST, _PLAUSIBLE = 0.5, 2.0  # the rival's weight, and how many nats behind the likeliest a token may be
+_CONTRAST, _PLAUSIBLE = 0.5, 1.0  # the rival's weight, and how many nats behind the likeliest a token may be
+_STRENGTH = 0.8  # of the adapters. At full strength they garble words on signs that they were not taught
 
 
 @dataclass(frozen=True)
@@ -78,10 +80,17 @@ class Writer:
         firsts = [[link for side in own for link in side.links[:1]] for own in sides]
         texts, found = list(map(shared_prompt, signs, firsts)), [dict[str, str]() for _ in signs]
         for heading in SLOTS[task]:
-            for row, line in enumerate(self._lines([f"{text}\n{heading}:" for text in texts], [None] * len(texts))):
+            lead = self._before_a_digit() if heading == "Order" else ""
+            lines = self._lines([f"{text}\n{heading}:{lead}" for text in texts], [None] * len(texts))
+            for row, line in enumerate(lines):
                 found[row][heading] = line
                 texts[row] += f"\n{heading}: {line}"
         return found
+
+    def _before_a_digit(self) -> str:
+        """Some tokenizers make a token of the space before a digit. It belongs to the prompt, as it did in training."""
+        tokenizer = self.model.tokenizer
+        return tokenizer.decode(tokenizer.encode(" 1", add_special_tokens=False)[:-1])
 
     def _lines(self, prompts: Sequence[str], communities: Sequence[str | None], **options: Any) -> list[str]:
         model, tokenizer = self.model, self.model.tokenizer
@@ -94,7 +103,7 @@ class Writer:
             ids, mask = padded(tokenizer(list(prompts[some]), split_special_tokens=True)["input_ids"], "left")
             if ids.shape[1] + self.tokens > (context := context_of(model.backbone)):
                 raise ValueError(f"{ids.shape[1]:,} tokens and an answer exceed the backbone's context of {context:,}.")
-            with reading(model):
+            with reading(model), weakened(model.backbone, _STRENGTH):
                 written: Any = model.generate(ids, mask, community=list(communities[some]), mode=mode, **options)
             lines += tokenizer.batch_decode(written[:, ids.shape[1] :], skip_special_tokens=True)
         return [line.strip().partition("\n")[0].strip() for line in lines]

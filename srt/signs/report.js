@@ -5,7 +5,7 @@ const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeA
 const data = JSON.parse(new TextDecoder().decode(bytes(byId("data").textContent)));
 const two = data.communities.length === 2;
 const COLUMNS = { Word: "sign", Divergence: "divergence", q: "q_value", "Used more by": "used_more_by" };
-let chosen = null, order = { by: "divergence", rising: false };
+let chosen = null, typing = false, order = { by: "divergence", rising: false };
 
 function make(tag, attributes, ...children) {
   const drawn = ["circle", "line", "text", "title"].includes(tag);
@@ -18,13 +18,21 @@ function make(tag, attributes, ...children) {
 const cells = (tag, values) => values.map((value) => make(tag, {}, value));
 const q = (sign) => (!data.tested ? "not tested" : sign.q_value < 0.001 ? "<0.001" : sign.q_value.toFixed(3));
 const lean = (sign) => (two && sign.used_more_by === data.communities[0] ? -sign.log_odds : sign.log_odds);
-const plain = (text) => text.toLowerCase().replaceAll("’", "'");
+const plain = (text) => text.toLowerCase().replace(/['’]/g, "");
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+// A side is named only if its log-odds are at least one standard error from 0.
+function usedMoreBy(sign) {
+  const own = sign.texts.find(([name]) => name === sign.used_more_by)?.[1] ?? 0;
+  const rest = sign.texts.reduce((sum, [, count]) => sum + count, 0) - own;
+  return own && sign.log_odds < Math.sqrt(1 / own + 1 / rest) ? "About equal" : sign.used_more_by;
+}
 
 const typed = () => plain(byId("search").value.trim()).replace(/\s+/g, " ");
-const named = (word) => data.signs.find((sign) => sign.sign === word);
+const named = (word) => data.signs.find((sign) => plain(sign.sign) === word);
 const address = (sign) => `#${new URLSearchParams({ word: sign.sign })}`;
 const percent = (share) => `${Math.round(100 * share)}%`;
-const matches = (sign) => [sign.sign, ...sign.senses.flatMap((sense) => [sense.phrases, sense.words])].join(" ").includes(typed());
+const searched = (sign) => plain(["", sign.sign, ...sign.senses.flatMap((sense) => [sense.phrases, sense.words])].join(" "));
+const matches = (sign) => searched(sign).includes(` ${typed()}`);
 
 function choose(sign) {
   chosen = sign;
@@ -40,6 +48,7 @@ function reveal() {
 }
 
 function visit(sign) {
+  typing = false;
   if (location.hash !== address(sign)) history.pushState(null, "", address(sign));
   choose(sign);
   reveal();
@@ -47,20 +56,30 @@ function visit(sign) {
 
 function follow() {
   const word = new URLSearchParams(location.hash.slice(1)).get("word"), sign = word && named(plain(word));
-  if (word && !sign) byId("search").value = word;
-  choose(sign || data.signs.find((one) => one.clear));
+  typing = false;
+  byId("search").value = word && !sign ? word : "";
+  choose(word ? sign : data.signs.find((one) => one.clear));
   if (sign) reveal();
   else if (word) byId("found").scrollIntoView({ block: "center" });
 }
 
+// The address follows what is typed. A run of keys is one step for the Back button.
+function search() {
+  const sign = named(typed()), word = sign?.sign ?? typed();
+  history[typing ? "replaceState" : "pushState"](null, "", word ? address({ sign: word }) : "#");
+  typing = true;
+  choose(word ? sign : data.signs.find((one) => one.clear));
+  byId("list").scrollTop = 0;
+}
+
 function drawRows() {
-  const key = (sign) => sign[order.by], exact = named(typed());
+  const key = (sign) => (order.by === "used_more_by" ? usedMoreBy(sign) : sign[order.by]), exact = named(typed());
   const shown = data.signs.filter(matches).sort((a, b) => (order.rising ? 1 : -1) * ((key(a) > key(b)) - (key(a) < key(b))));
   const row = (sign) => {
     const link = make("a", { href: address(sign) }, sign.sign);
     link.addEventListener("click", (event) => event.ctrlKey || event.metaKey || (event.preventDefault(), visit(sign)));
     const kinds = `${sign.clear ? "" : "unclear"} ${sign === chosen ? "chosen" : ""}`;
-    return make("tr", { class: kinds }, ...cells("td", [link, sign.divergence.toFixed(3), q(sign), sign.used_more_by]));
+    return make("tr", { class: kinds }, ...cells("td", [link, sign.divergence.toFixed(3), q(sign), usedMoreBy(sign)]));
   };
   const part = (heading, signs) => (signs.length ? [make("tr", {}, make("th", { colspan: 4 }, heading)), ...signs.map(row)] : []);
   const rest = shown.filter((sign) => sign !== exact);
@@ -106,29 +125,33 @@ function drawPlot() {
 }
 
 function marked(sentence) {
-  const start = plain(sentence).indexOf(chosen.sign), end = start + chosen.sign.length;
-  return start < 0 ? [sentence] : [sentence.slice(0, start), make("mark", {}, sentence.slice(start, end)), sentence.slice(end)];
+  const word = chosen.sign.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("'", "['’]");
+  // Some scripts put no spaces between words, so there a part of a run of letters will do.
+  const found = new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`, "iu").exec(sentence) ?? new RegExp(word, "iu").exec(sentence);
+  return found ? [sentence.slice(0, found.index), make("mark", {}, found[0]), sentence.slice(found.index + found[0].length)] : [sentence];
 }
 
 function drawSense(sense, number) {
   const share = (one) => {
     const bar = make("span", { class: "bar", style: `--share: ${percent(one.share)}` });
     const range = one.share_low === null ? "" : ` [${percent(one.share_low)}, ${percent(one.share_high)}]`;
-    return make("tr", {}, ...cells("td", [one.community, bar, percent(one.share) + range]));
+    const uses = counted(one.uses, "use") + (data.named ? ` by ${counted(one.authors, "speaker")}` : "");
+    return make("tr", {}, ...cells("td", [one.community, bar, percent(one.share) + range, uses]));
   };
   const quote = (one) =>
     make("blockquote", {}, make("span", { dir: "auto" }, ...marked(one.passage)), make("cite", {}, [one.community, one.author, one.date].filter(Boolean).join(", ")));
   const several = chosen.senses.length > 1;
   return [
     make("h4", {}, (several ? `Sense ${number + 1}` : "One sense") + (sense.phrases ? `: ${sense.phrases}` : "")),
-    ...(several ? [make("p", { class: "hint" }, `Context words: ${sense.words || "none stand out"}. Its share of each side's uses:`)] : []),
+    ...(several ? [make("p", { class: "hint" }, `Context words: ${sense.words || "none stand out"}. ${data.named ? "Its share of a speaker's uses, on average over each side's speakers" : "Its share of each side's uses"}:`)] : []),
     ...(several ? [make("table", { class: "shares" }, ...sense.shares.map(share))] : []),
     ...sense.passages.map(quote),
   ];
 }
 
 function drawDetail() {
-  if (!chosen) return byId("detail").replaceChildren(make("p", { class: "hint" }, "Choose a word to see its senses and examples."));
+  const hint = typed() ? `“${typed()}” was not scored.` : "Choose a word to see its senses and examples.";
+  if (!chosen) return byId("detail").replaceChildren(make("p", { class: "hint" }, hint));
   const [value, low, high] = ["", "_low", "_high"].map((end) => chosen[`divergence${end}`]?.toFixed(3));
   const texts = chosen.texts.map(([name, count]) => `${count} of ${name}`).join(", ");
   const about = `Divergence ${value}${data.tested ? ` [${low}, ${high}], q ${q(chosen)}` : ""}. Texts that use it: ${texts}.${data.tested ? " Brackets are 95% intervals." : ""}`;
@@ -159,10 +182,11 @@ for (const [heading, by] of Object.entries(COLUMNS)) {
   button.addEventListener("click", () => {
     order = { by, rising: by === order.by ? !order.rising : by !== "divergence" };
     drawRows();
+    byId("list").scrollTop = 0;
   });
   byId("columns").append(make("th", {}, button));
 }
-byId("search").addEventListener("input", () => choose(named(typed()) ?? chosen));
+byId("search").addEventListener("input", search);
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   if (named(typed())) visit(named(typed()));

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from compendium.claims import collect, page, shuffled_rows
+from compendium.claims import collect, shuffled_rows
 from compendium.lenia import author, lifespan
 from compendium.srt.ablations import ablation_claims, summary
 from compendium.srt.run.systems import FULL, combined
@@ -86,7 +86,6 @@ def test_the_leads_in_writing_are_among_the_shuffled_controls():
 def test_the_committed_claims_follow_from_the_committed_tables():
     claims = collect(Tables(ROOT / "figures" / "laptop"))
     assert claims == json.loads((ROOT / "figures" / "laptop" / "claims.json").read_text())
-    assert page(claims, "laptop") == (ROOT / "docs" / "claims.md").read_text()
 
 
 def test_what_fails_on_our_variant_alone_is_inconclusive():

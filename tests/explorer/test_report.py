@@ -128,3 +128,26 @@ def test_the_command_names_what_is_wrong_and_loses_nothing(tmp_path, monkeypatch
     with pytest.raises(SystemExit, match="which no export wrote"):
         command(monkeypatch, source, "-o", tmp_path / "page.html", "--export", tmp_path)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_typing_a_word_gives_an_address_that_reopens_it(page, tmp_path):
+    rows = posts().replace({"text": {"memory": "a disgrace, corporate rate", "device": "dont"}}, regex=True)
+    srt.report(srt.read_corpus(rows), tmp_path / "page.html", signs=["computer", "rate", "dont"], reader="words")
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.text_content("#detail h3") == "computer"  # which is clear
+    assert "would be 0.5" in page.text_content("#summary")
+
+    page.locator("#search").press_sequentially("rate")
+    address = page.url
+    page.goto("about:blank")
+    page.goto(address)
+    assert page.text_content("#detail h3") == "rate"
+    assert page.locator("#detail mark").first.evaluate("mark => mark.previousSibling.data").endswith("corporate ")
+    assert page.locator("#rows .chosen td").last.text_content() == "About equal"
+
+    page.locator("#search").press_sequentially("rates")
+    assert page.text_content("#detail") == "“rates” was not scored."
+    page.fill("#search", "Don’t")
+    assert page.text_content("#detail h3") == "dont"
+    page.fill("#search", "race")
+    assert page.locator("#rows a").count() == 0

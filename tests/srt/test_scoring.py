@@ -82,7 +82,7 @@ def test_the_shipped_model_alerts_on_a_dispute_and_not_on_routine():
     table = srt.monitor(model, [*EVERYDAY, routine, "The election was stolen.", PARTISAN])
     assert table["alert"].tolist() == [False] * 4 + [True] * 2
     assert table["words"][5]
-    assert {*table["words"][5]} <= {*PARTISAN.rstrip(".").split()}
+    assert all(word in PARTISAN for word in table["words"][5])
     assert "(0.0 nats" not in srt.analyze(model, "a")._repr_html_()
 
     ids = model.tokenizer(EVERYDAY[0], return_tensors="pt")["input_ids"]

@@ -52,6 +52,7 @@ def contents(
     data = {
         "communities": sorted(found.texts["community"].unique()),
         "tested": tested,
+        "named": "author" in known,
         "notes": notes,
         "answer": prose.answer(found.texts, table, indices, "author" in known, tested),
         "index": _index(indices),
@@ -99,7 +100,7 @@ def _sign(found: Readings) -> dict[str, Any]:
     texts = {name: int(row[f"texts_{name}"]) for name in found.senses["community"].unique()}
     senses = [
         own.iloc[0][["phrases", "words"]].to_dict()
-        | {"shares": _records(own.filter(regex="^(community|share)"))}
+        | {"shares": _records(own.filter(regex="^(community|share|uses|authors)"))}
         | {"passages": _records(passages[passages["sense"] == sense].groupby("community").head(2))}
         for sense, own in found.senses.groupby("sense")
     ]

@@ -39,6 +39,8 @@ def _words(signs: pd.DataFrame, sides: str, tested: bool) -> list[str]:
     if least.min() < np.inf:
         power = f"The smallest divergence that this corpus could have shown is about {least.min():.3f}"
         power += f", and a typical word needs {least.median():.3f}." if least.median() < np.inf else "."
+        if untold := np.isinf(least).sum():
+            power += f" For {untold:,} of the {len(signs):,}, too few authors could be compared to tell."
     if clear.empty:
         return [f"None of {among} clearly differs in use between {sides}.", f"Smaller differences may exist. {power}"]
     first = _listed(f"“{sign}”" for sign in clear.head(_NAMED))
@@ -54,7 +56,11 @@ def _trend(indices: pd.DataFrame | str, tested: bool) -> str:
         return "The corpus is too small to say how polarized its language is."
     rows = indices.assign(name=period_names(indices)).dropna(subset="index")
     first, last = rows.iloc[0], rows.iloc[-1]
-    if len(rows) == 1:
+    return f"{_change(first, last, len(rows), tested)} If all talked alike, the index would be {last['chance']:.2g}."
+
+
+def _change(first: pd.Series, last: pd.Series, periods: int, tested: bool) -> str:
+    if periods == 1:
         level = f"The index of polarization is {last['index']:.3f}"
         level += f", which is {'' if last['p_value'] <= 0.05 else 'not clearly '}above chance" * tested
         return f"{level}. With one period, it is not known whether it rose."

@@ -39,7 +39,7 @@ def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataF
         return (sides * times / (sides @ times)[:, None]) @ np.eye(count)[senses]
 
     draws, members = [], [np.unique(people[own > 0]) for own in sides]
-    for places in islice(cycle(views), RESAMPLES):
+    for places in islice(cycle(views), RESAMPLES if count > 1 else 1):  # a lone sense has all the uses in every draw
         drawn = np.concatenate([random.choice(own, len(own)) for own in members])
         times = np.bincount(drawn, minlength=people.max() + 1)[people]
         again = _split(places, places.repeat(times, 0), count, 2, random)
@@ -55,7 +55,8 @@ def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataF
 
     centres = directions(np.eye(count)[found].T @ unit)
     uses = uses.assign(sense=found + 1).iloc[np.argsort(-(unit * centres[found]).sum(1), kind="stable")]
-    table["uses"] = uses.groupby(["sense", "community"]).size().reindex(index, fill_value=0)
+    counts = uses.groupby(["sense", "community"])["author"].agg(uses="size", authors="nunique")
+    table = table.join(counts.reindex(index, fill_value=0))
     return _described(uses).merge(table.reset_index()), uses
 
 
