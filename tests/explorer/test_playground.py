@@ -75,10 +75,9 @@ def test_only_commas_part_words_and_the_others_are_at_hand(playground):
 
 def test_no_cell_keeps_the_kernel_from_the_widget():
     cells = nbformat.read(ROOT / "notebooks/00_start_here.ipynb", 4).cells
-    widget, box, last = [cell.source for cell in cells if cell.cell_type == "code"][-3:]
-    assert widget.startswith("Playground(")
-    assert box.isidentifier()  # it is only shown
-    assert all(line.startswith("assert ") for line in last.splitlines())
+    *checks, shown = cells[-1].source.splitlines()
+    assert all(line.startswith("assert ") for line in checks)
+    assert shown.startswith("Tab([steering, reading]")
 
 
 @pytest.fixture

@@ -135,6 +135,7 @@ def test_typing_a_word_gives_an_address_that_reopens_it(page, tmp_path):
     srt.report(srt.read_corpus(rows), tmp_path / "page.html", signs=["computer", "rate", "dont"], reader="words")
     page.goto((tmp_path / "page.html").as_uri())
     assert page.text_content("#detail h3") == "computer"  # which is clear
+    assert page.locator("#rows .chosen td").last.text_content() == "About equal"
     assert "would be 0.5" in page.text_content("#summary")
 
     page.locator("#search").press_sequentially("rate")
@@ -143,7 +144,7 @@ def test_typing_a_word_gives_an_address_that_reopens_it(page, tmp_path):
     page.goto(address)
     assert page.text_content("#detail h3") == "rate"
     assert page.locator("#detail mark").first.evaluate("mark => mark.previousSibling.data").endswith("corporate ")
-    assert page.locator("#rows .chosen td").last.text_content() == "About equal"
+    assert page.locator("#rows .chosen td").last.text_content() == "a"
 
     page.locator("#search").press_sequentially("rates")
     assert page.text_content("#detail") == "“rates” was not scored."
