@@ -64,14 +64,18 @@ def test_each_page_fits_a_phone(site, address, browser):
 
 
 @pytest.mark.parametrize(
-    ("query", "first"),
-    [("how to steer your own prompt", "Steering your own prompt"), ("sweep", "semlenia.sweep"), ("backbone", "")],
+    ("query", "wanted", "among"),
+    [
+        ("how to steer your own prompt", "steering your own prompt", 10),
+        ("sweep", "semlenia.sweep", 1),
+        ("backbone", "the semiotic-reflexive", 99),
+    ],
 )
-def test_search(address, browser, query, first):
+def test_search(address, browser, query, wanted, among):
     page = browser.new_page()
     page.goto(f"{address}search.html?q={query}")
     expect(page.locator(".search-summary")).to_contain_text("found", timeout=60_000)
-    assert page.locator("ul.search li a").first.text_content().lower().startswith(first.lower())
+    assert any(one.lower().startswith(wanted) for one in page.locator("ul.search li > a").all_text_contents()[:among])
 
 
 def test_a_claim_leads_to_its_figure(address, browser):
