@@ -52,7 +52,7 @@ def test_line_ends_links_litter_and_the_lack_of_git_make_nothing_stale(clone):
 def test_a_style_sheet_a_plot_an_interval_or_a_chat_client_reruns_no_model(clone):
     styles = ["srt/signs/report.css", "semlenia/explorer/explorer.css", "semlenia/plots/semlenia.mplstyle"]
     plots = ["semlenia/plots/phase.py", "srt/signs/plots.py", "compendium/lenia/blends.py"]
-    intervals = ["semlenia/analysis/intervals.py", "_semlenia_shared/bootstrap.py", "srt/evaluation/statistics.py"]
+    intervals = ["semlenia/analysis/intervals.py", "srt/evaluation/statistics.py"]
     for name in [*styles, *plots, *intervals, "_semlenia_shared/chat.py"]:
         Path(name).write_text(Path(name).read_text() + "\n")
     assert "12_contested_words" in (names := stale())

@@ -182,7 +182,7 @@ def test_a_seed_decides_every_draw():
 
 
 def test_a_report_says_what_fit_did_not_train(fitted):
-    assert "no labels for r̂" in repr(srt.analyze(fitted[0], "the computer"))
+    assert "passed no check on held-out examples: r̂" in repr(srt.analyze(fitted[0], "the computer"))
 
 
 def test_too_little_data_is_named(fitted):
