@@ -15,6 +15,7 @@ from .notebooks import Notebook
 from .reads import watch
 from .settings import DEFAULT_PROFILE, inside
 from .stages import Pipeline, checkout
+from .timing import record_stage
 
 # Each is imported when it is asked for, so that no command waits for another's libraries.
 _STEPS = {
@@ -109,6 +110,8 @@ def main() -> None:
             (_draw if asked.command == "draw" else _execute)(checkout(), asked.name, given)
     except (ValueError, OSError, MemoryError, YAMLError) as error:
         sys.exit(f"error: {error}")
+    if stage := os.environ.get("DVC_STAGE"):
+        record_stage(checkout(), Pipeline(checkout()).profile, stage)
 
 
 if __name__ == "__main__":
