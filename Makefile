@@ -34,7 +34,7 @@ ship: $(READY)  ## the stored Congress model and its card, into srt/pretrained/
 site: $(READY)  ## the docs, notebooks, API, explorer and a sample report, from the stored results, into build/site
 	"$(BIN)/sphinx-build" --quiet --fail-on-warning --conf-dir docs --doctree-dir build/doctrees . build/site
 
-benchmark: $(READY)  ## a timing or a search for constants, into data/recorded/: make benchmark WHAT=sweep
+benchmark: $(READY)  ## a timing or a search for constants, into data/recorded/: make benchmark WHAT=calls
 	"$(BIN)/python" -m compendium.benchmarks $(WHAT)
 
 lab: $(READY)

@@ -113,7 +113,7 @@ stages:
 
   run_srt_pretrained:
     cmd: ${notebook} run/srt_pretrained
-    deps: ["data/${profile}/srt_corpus", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+    deps: ["data/${profile}/srt_corpus", *pins, *models, data/sources.csv,
            _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/lessons.py,
            compendium/srt/run/models.py, compendium/srt/run/press.py, compendium/srt/run/seed.py,
            compendium/srt/run/stances.py, semlenia/analysis/encoder.py, srt/corpus/copies.py, srt/data, srt/grounding,
@@ -123,7 +123,7 @@ stages:
 
   run_srt_congress:
     cmd: ${notebook} run/srt_congress
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_pretrained", *pins, *models, semlenia/engine/loading.py,
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_pretrained", *pins, *models,
            _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/lessons.py,
            compendium/srt/run/models.py, compendium/srt/run/press.py, compendium/srt/run/seed.py,
            compendium/srt/run/stances.py, srt/corpus/copies.py, srt/data, srt/grounding, srt/model, srt/modules,
@@ -133,7 +133,7 @@ stages:
 
   run_srt_control:
     cmd: ${notebook} run/srt_control
-    deps: ["data/${profile}/srt_corpus", *pins, *models, semlenia/engine/loading.py, _semlenia_shared/bootstrap.py,
+    deps: ["data/${profile}/srt_corpus", *pins, *models, _semlenia_shared/bootstrap.py,
            _semlenia_shared/words.py, compendium/srt/run/lessons.py, compendium/srt/run/models.py,
            compendium/srt/run/press.py, compendium/srt/run/seed.py, compendium/srt/run/stances.py,
            compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data, srt/evaluation/responses.py, srt/grounding,
@@ -144,7 +144,7 @@ stages:
 
   run_srt_reading:
     cmd: ${notebook} run/srt_reading
-    deps: ["data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+    deps: ["data/${profile}/srt_congress", *pins, *models, data/sources.csv,
            _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/models.py,
            compendium/srt/run/press.py, compendium/srt/run/reading.py, compendium/srt/run/systems.py,
            semlenia/engine/text.py, srt/corpus/copies.py, srt/data, srt/evaluation/answers.py,
@@ -155,7 +155,7 @@ stages:
 
   run_srt_signs:
     cmd: ${notebook} run/srt_signs
-    deps: ["data/${profile}/srt_pretrained", *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+    deps: ["data/${profile}/srt_pretrained", *pins, *models, data/sources.csv,
            _semlenia_shared/words.py, compendium/srt/run/made_up.py, compendium/srt/run/models.py,
            compendium/srt/run/press.py, srt/annotation/proposals.py, srt/corpus, srt/data, srt/grounding,
            srt/inference/analysis.py, srt/inference/briefs.py, srt/inference/scoring.py, srt/inference/view.py,
@@ -165,7 +165,7 @@ stages:
 
   run_srt_writing:
     cmd: ${notebook} run/srt_writing
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models,
            _semlenia_shared/words.py, compendium/srt/run/models.py, compendium/srt/run/systems.py, srt/data,
            srt/evaluation/responses.py, srt/grounding, srt/inference/writing.py, srt/model, srt/modules, srt/training]
     params: [srt_evaluation.signs, srt_evaluation.answer_tokens, srt_corpus,
@@ -175,7 +175,7 @@ stages:
   run_srt_bifurcation:
     cmd: ${notebook} run/srt_bifurcation
     deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", data/seed/disputes-test.csv,
-           data/seed/stances.csv, *pins, *models, semlenia/engine/loading.py, data/sources.csv,
+           data/seed/stances.csv, *pins, *models, data/sources.csv,
            _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/datasets.py,
            compendium/srt/run/history.py, compendium/srt/run/models.py, compendium/srt/run/press.py,
            compendium/srt/run/stances.py, compendium/srt/run/systems.py, compendium/srt/run/threads.py,
@@ -190,7 +190,7 @@ stages:
 
   run_srt_language:
     cmd: ${notebook} run/srt_language
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models,
            data/sources.csv, _semlenia_shared/words.py, compendium/srt/run/datasets.py, compendium/srt/run/models.py,
            compendium/srt/run/press.py, compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data,
            srt/evaluation/answers.py, srt/evaluation/iconic.py, srt/evaluation/language.py,
@@ -202,7 +202,7 @@ stages:
 
   run_srt_ablations:
     cmd: ${notebook} run/srt_ablations
-    deps: [*pins, *models, semlenia/engine/loading.py, data/sources.csv, _semlenia_shared/words.py,
+    deps: [*pins, *models, data/sources.csv, _semlenia_shared/words.py,
            compendium/srt/run/ablations.py, compendium/srt/run/models.py, compendium/srt/run/press.py,
            compendium/srt/run/systems.py, srt/corpus/copies.py, srt/data, srt/evaluation/responses.py, srt/grounding,
            srt/model, srt/modules, srt/training]
@@ -212,7 +212,7 @@ stages:
 
   run_together:
     cmd: ${notebook} run/together
-    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models, semlenia/engine/loading.py,
+    deps: ["data/${profile}/srt_corpus", "data/${profile}/srt_congress", *pins, *models,
            _semlenia_shared/bootstrap.py, _semlenia_shared/words.py, compendium/srt/run/models.py,
            compendium/srt/run/press.py, compendium/srt/run/reading.py, compendium/srt/run/systems.py, semlenia/engine,
            semlenia/method, semlenia/reflexive.py, srt/corpus/copies.py, srt/data, srt/evaluation/answers.py,
@@ -399,8 +399,7 @@ stages:
     cmd: ${notebook} 09_srt_modules
     deps: [notebooks/09_srt_modules.ipynb, "data/${profile}/srt_congress", data/recorded/phonetics.csv, params.yaml,
            params, compendium, _semlenia_shared, semlenia, srt]
-    outs: ["figures/${profile}/srt_parameters.csv": *kept, "figures/${profile}/srt_architecture.png": *kept,
-           "figures/${profile}/srt_architecture.pdf": *kept]
+    outs: ["figures/${profile}/srt_parameters.csv": *kept]
 
   10_srt_training:
     cmd: ${notebook} 10_srt_training

@@ -72,3 +72,10 @@ def fingerprint(values: object) -> str:
     """A SHA-256 of a text or of plain JSON values, to name what is cached for them."""
     text = values if isinstance(values, str) else json.dumps(values, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def public_name(name: str) -> str:
+    """A model's name on the hub, or only the last part of its folder's path, whose other parts may name a person."""
+    path = Path(name)
+    local = path.is_absolute() or name.startswith((".", "~")) or name.count("/") > 1 or (name and path.is_dir())
+    return path.resolve().name if local else name

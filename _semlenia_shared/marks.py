@@ -1,4 +1,4 @@
-"""Hashes of all that decides a result, by which a checkpoint or a cache is named. And a model's name, fit to share."""
+"""Hashes of all that decides a result, by which a checkpoint or a cache is named."""
 
 import hashlib
 from collections.abc import Mapping
@@ -42,10 +42,3 @@ def weights_mark(model: Any, tokenizer: Any = None) -> str:
     """Of a Hugging Face model's weights and configuration, and of any tokenizer."""
     words = None if tokenizer is None else [tokenizer.get_vocab(), tokenizer.chat_template]
     return fingerprint([tensors_mark(model.state_dict()), model.config.to_json_string(), words])
-
-
-def public_name(name: str) -> str:
-    """A model's name on the hub, or only the last part of its folder's path, whose other parts may name a person."""
-    path = Path(name)
-    local = path.is_absolute() or name.startswith((".", "~")) or name.count("/") > 1 or (name and path.is_dir())
-    return path.resolve().name if local else name

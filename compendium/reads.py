@@ -11,7 +11,7 @@ from .stages import Pipeline, checkout
 # These say where things go and which settings apply. They decide no run, so a run need not list them.
 PLUMBING = [
     f"compendium/{name}.py"
-    for name in ("notebooks", "public", "reads", "runs", "settings", "stages", "study", "verdicts")
+    for name in ("notebooks", "public", "reads", "runs", "settings", "stages", "study", "timing", "verdicts")
 ]
 # Importing a library opens all of it. A test holds the parts that each stage lists against those that it uses.
 LIBRARIES = ["_semlenia_shared", "semlenia", "srt"]
@@ -33,8 +33,9 @@ def watch() -> None:
         "params",
         "trials",
         "data/public",
+        "data/recorded/pipeline.csv",
     ]
-    free += [pipeline.data + name for name in ("checkpoints", "inputs.yaml", "srt_ratings")]
+    free += [pipeline.data + name for name in ("checkpoints", "inputs.yaml", "pipeline.csv", "srt_ratings")]
     free += ["semlenia.egg-info"]  # some installers leave it here, and Python reads it to list the packages
     elsewhere = (sys.prefix, os.environ.get("HF_HOME"), os.environ.get("SEMLENIA_DATA_MIRROR"))
     free += [os.path.relpath(folder, root) for folder in elsewhere if folder]

@@ -4,8 +4,7 @@ import argparse
 import sys
 import warnings
 
-from .corpus.reading import read_corpus
-from .signs.page import report
+import srt
 
 _READING = ("text", "community", "author", "date", "encoding", "sheet", "dayfirst", "epoch", "missing")
 
@@ -42,7 +41,8 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_: f"warning: {message}\n"  # type: ignore[assignment]
     try:
         keep = [options["strata"]] if options.get("strata", "year") != "year" else []
-        report(read_corpus(source, **reading, keep=keep), output, **options)
+        corpus = srt.read_corpus(source, **reading, keep=keep)  # first, since a wrong column needs no model
+        srt.report(corpus, output, **options)
     except (ValueError, OSError) as error:
         sys.exit(f"error: {error}")
     print(f"Wrote {output}")

@@ -1,6 +1,6 @@
 """What a Hugging Face model is made of."""
 
-from pathlib import Path
+import math
 from typing import Any
 
 from torch import nn
@@ -14,11 +14,8 @@ def blocks_of(backbone: Any, depth: int) -> nn.ModuleList:
     raise ValueError(f"Found no list of {depth} decoder blocks in this {backbone.config.model_type} model.")
 
 
-def refuse_bare_adapter(name: str) -> None:
-    """A folder that holds only a PEFT adapter is no model, whatever the error from loading it would say."""
-    folder = Path(name)
-    if (folder / "adapter_config.json").is_file() and not (folder / "config.json").is_file():
-        raise ValueError(
-            f"{name!r} holds only a PEFT adapter. Load it onto its base model with "
-            "peft.AutoPeftModelForCausalLM.from_pretrained, and pass that model and its tokenizer."
-        )
+def context_of(model: Any) -> float:
+    """The most tokens that it can attend over, which may be infinite."""
+    config = model.config.get_text_config()
+    limit = getattr(config, "max_position_embeddings", None) or getattr(config, "max_seq_len", None)
+    return limit if limit and limit > 0 else math.inf

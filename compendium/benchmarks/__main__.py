@@ -9,8 +9,7 @@ import torch
 from ..study import Study
 
 _BENCHMARKS = {
-    "sweep": "rivals:grid",
-    "text": "peers:text",
+    "calls": "calls:calls",
     "baselines": "baselines:baselines",
 } | {f"gpu-{name}": f"gpu:{name}" for name in ("light", "heavy", "training", "pair")}
 

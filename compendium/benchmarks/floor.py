@@ -18,7 +18,7 @@ def multiplied_weights(model: torch.nn.Module) -> int:
 
 
 @torch.no_grad()
-def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]:
+def floor(model: torch.nn.Module, prefixes: int, steps: int) -> float:
     """Every prefix's products at the best measured rate or, if that takes longer, reading the weights at each step.
 
     Attention, norms and sampling count as free.
@@ -27,9 +27,8 @@ def floor(model: torch.nn.Module, prefixes: int, steps: int) -> dict[str, float]
     width = 2048 if like.is_cpu else 8192
     flops = max(_rate(like, width, width), _rate(like, width // 8, width // 2))  # the second stays in the caches
     block, passes = like.new_ones(2**28 // like.element_size()), 1 if like.is_cpu else 32  # larger than any cache
-    bandwidth = passes * block.nbytes / _fastest(lambda: [block.sum() for _ in range(passes)][-1])
-    seconds = max(2 * weights * prefixes / flops, weights * like.element_size() * steps / bandwidth)
-    return {"gflops": flops / 1e9, "gb_per_second": bandwidth / 1e9, "floor_seconds": seconds}
+    bandwidth = passes * block.nbytes / _fastest(lambda: [block.sum() for _ in range(passes)])
+    return max(2 * weights * prefixes / flops, weights * like.element_size() * steps / bandwidth)
 
 
 def _rate(like: torch.Tensor, rows: int, width: int) -> float:
@@ -44,5 +43,5 @@ def _rate(like: torch.Tensor, rows: int, width: int) -> float:
     return 2 * rows * width**2 / min(times)
 
 
-def _fastest(work: Callable[[], torch.Tensor]) -> float:
-    return min(timed(lambda: work().flatten()[0].item())[1] for _ in range(_TRIES))  # `item` waits for a GPU
+def _fastest(work: Callable[[], object]) -> float:
+    return min(timed(work)[1] for _ in range(_TRIES))

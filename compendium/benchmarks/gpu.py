@@ -1,6 +1,5 @@
 """What only a GPU can measure. It needs no gated model."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,36 +20,33 @@ from ..lenia.grids import axes
 from ..srt.run.seed import seed_documents
 from ..study import Study
 from . import rivals
-from .floor import floor
-from .records import options, record, task, timed
+from .records import Clock, options, record, task, timed
 from .shapes import random_substrate
 
-_REPEATS = 5
 _STEPS = 3
-_LOOP_CELLS = 6
 
 
 def light(study: Study) -> None:
-    """The first substrate's grid beside the loop, the flat batch and the floor, and again with no prefix shared."""
-    substrate, kernel, work = _grid(study, "substrates.first", options(study))
-    result, times = _timed(work, _REPEATS)
-    shared = rivals.compare(substrate, kernel, result, times["engine_seconds"], _LOOP_CELLS) | times
-    (_, prefixes), times = _timed(partial(rivals.unshared, substrate, kernel, result), _REPEATS)
-    scale = shared["engine_seconds"] / times["engine_seconds"]
-    alone = shared | times | floor(substrate.model, prefixes, study["sampling.max_new_tokens"]) | {"prefixes": prefixes}
-    alone |= {name: shared[name] * scale for name in ("speedup", "speedup_low", "speedup_high")}
-    _record(study, "light", [{"sharing": "on"} | shared, {"sharing": "off"} | alone | {"cells_identical": None}])
+    """The first substrate's grid, beside its rivals. A first pass meets each shape for the first time."""
+    clock, own = Clock(), _task(study, "substrates.first")
+    work = partial(sweep, *own, **options(study), progress=False)
+    made, first = timed(work)
+    clock.size = _size(made)
+    clock("sweep", work, yardstick=True)
+    clock.note("the first sweep", first)
+    rivals.beside(clock, own[0], own[2], made, flat=True)
+    with rivals.unshared():
+        clock("sweep, with no prefix shared", work)
+    _record(study, "light", own[0], clock.rows)
 
 
 def heavy(study: Study) -> None:
     """Figure 5's grid."""
-    own = {name: study[f"heavy.{name}"] for name in ("alpha", "max_new_tokens")}
-    substrate, _, work = _grid(study, "heavy.model", options(study, "heavy.grid") | own)
+    own = _task(study, "heavy.model")
     weights = torch.cuda.memory_allocated() / 1e9
-    result, times = _timed(work, 0)
-    size = {"cells": len(result), "tokens": own["max_new_tokens"], "prefixes": result.provenance["prefixes"]}
-    about = {"model": substrate.name, "quantization": study["heavy.model.quantization"], "weights_gb": weights}
-    _record(study, "heavy", [about | size | {"seconds": times["first_seconds"], "peak_gb": times["peak_gb"]}])
+    settings = options(study, "heavy.grid") | {name: study[f"heavy.{name}"] for name in ("alpha", "max_new_tokens")}
+    made, seconds = timed(partial(sweep, *own, **settings))
+    _record(study, "heavy", own[0], [{"size": _size(made), "seconds": seconds, "weights_gb": weights}])
 
 
 def training(study: Study) -> None:
@@ -70,7 +66,7 @@ def training(study: Study) -> None:
     rows = [{"stage": "pretraining"} | _steps(model, sources, study["srt_pretraining.run"])]
     model.add_adapters(study["srt_finetuning.rank"])
     rows += [{"stage": "fine-tuning"} | _steps(model, task_examples(model, documents), study["srt_finetuning.run"])]
-    _record(study, "training", [{"model": substrate.name} | row for row in rows])
+    _record(study, "training", substrate, rows)
 
 
 def pair(study: Study) -> None:
@@ -92,40 +88,31 @@ def _random(model: dict[str, Any], text: str) -> Substrate:
     return random_substrate(model["name"], model["dtype"], model["quantization"], text, "cuda")
 
 
-def _grid(study: Study, model: str, settings: dict[str, Any]) -> tuple[Substrate, Any, Callable[[], Any]]:
+def _task(study: Study, model: str) -> tuple[Substrate, str, Any]:
     words = " ".join([study["tasks.computer.prompt"], *study["tasks.computer.words"]])
-    substrate, prompt, kernel = task(study, _random(study[model], words), study["geometry"])
-    return substrate, kernel, partial(sweep, substrate, prompt, kernel, **settings, progress=False)
+    return task(study, _random(study[model], words), study["geometry"])
 
 
-def _timed(work: Callable[[], Any], repeats: int) -> tuple[Any, dict[str, float]]:
-    """A first call, which also loads kernels, and then the median and range of `repeats` more."""
-    torch.cuda.reset_peak_memory_stats()
-    times = []
-    for _ in range(1 + repeats):
-        result, seconds = timed(work)
-        times.append(seconds + timed(torch.cuda.synchronize)[1])
-    names = ("engine_fastest", "engine_seconds", "engine_slowest")
-    later = dict(zip(names, np.quantile(times[1:], [0, 0.5, 1]), strict=True)) if repeats else {}
-    return result, later | {"first_seconds": times[0], "peak_gb": torch.cuda.max_memory_allocated() / 1e9}
+def _size(made: Any) -> str:
+    return f"{len(made)} cells, {made.provenance['prefixes']:,} prefixes"
 
 
 def _steps(model: srt.SRT, sources: Any, run: Any) -> dict[str, float]:
     """The mean of a few steps with every loss on, after one to warm up."""
     warm, later = (Training.model_validate(run | {"steps": steps, "curriculum": False}) for steps in (1, _STEPS))
     train(model, sources, warm, progress=False)
-    times = _timed(partial(train, model, sources, later, progress=False), 0)[1]
+    _, seconds = timed(partial(train, model, sources, later, progress=False))
     batches = mixed(sources, dict.fromkeys(sources, 1.0), later)
     tokens = sum(len(example.ids) for _ in range(_STEPS * run["batches"]) for example in next(batches))
-    seconds = times["first_seconds"] / _STEPS
-    return {"tokens_a_step": tokens / _STEPS, "seconds_a_step": seconds, "peak_gb": times["peak_gb"]}
+    return {"tokens_a_step": tokens / _STEPS, "seconds_a_step": seconds / _STEPS}
 
 
-def _record(study: Study, name: str, rows: list[dict[str, Any]]) -> None:
-    libraries = f"torch {torch.__version__}, transformers {transformers.__version__}"
-    where = {
-        "hardware": torch.cuda.get_device_name(),
-        "libraries": libraries,
-        "command": f"make benchmark WHAT=gpu-{name}",
-    }
-    record(study, pd.DataFrame(rows).assign(**where), f"gpu-{name}")
+def _record(study: Study, name: str, substrate: Substrate, rows: list[dict[str, Any]]) -> None:
+    """`peak_gb` is the most that the whole benchmark held."""
+    table = pd.DataFrame(rows).assign(
+        peak_gb=torch.cuda.max_memory_allocated() / 1e9,
+        model=substrate.name,
+        hardware=torch.cuda.get_device_name(),
+        libraries=f"torch {torch.__version__}, transformers {transformers.__version__}",
+    )
+    record(study, table, f"gpu-{name}")

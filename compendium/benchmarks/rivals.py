@@ -1,40 +1,26 @@
-"""The engine beside the paper's loop, one flat batch and the floor, in one run on one machine."""
+"""Other ways to make a sweep: the paper's loop, one flat batch, and our engine with no prefix shared."""
 
-import resource
-import sys
-from collections import deque
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
-import pandas as pd
 import torch
 
-import semlenia as sl
 from _semlenia_shared.models.caches import cache_argument
-from semlenia.analysis import intervals
 from semlenia.engine.frontier import Frontier, Ints
 from semlenia.engine.head import watch_states
-from semlenia.engine.plan import Method, plan
-from semlenia.engine.request import Request
 from semlenia.engine.results import Run, Sweep
 from semlenia.engine.substrate import Substrate
-from semlenia.engine.traces import Traces
-from semlenia.engine.tree import Tree
 from semlenia.method.growth import growth
 from semlenia.method.kernel import Kernel
 from semlenia.method.update import steer
 
-from ..study import Study
 from .floor import floor
-from .records import options, record, task, timed
+from .records import Clock, timed
 
-
-def grid(study: Study, loop_cells: int = 6) -> None:
-    """The first model's grid, in the geometry that shares the fewest prefixes."""
-    substrate, prompt, kernel = task(study, study.load(study["substrates.first"]), "paper")
-    made, seconds = timed(partial(sl.sweep, substrate, prompt, kernel, **options(study)))
-    record(study, pd.DataFrame([compare(substrate, kernel, made, seconds, loop_cells)]), "sweep")
+_LOOP_CELLS = 4
 
 
 @torch.no_grad()
@@ -79,53 +65,23 @@ def flat_batch(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> torch.Tens
     return written[:, len(prompt) :]
 
 
-class _Unshared(Frontier):
-    @staticmethod
-    def _distinct(edges: Ints) -> tuple[Ints, Ints]:
+def unshared() -> AbstractContextManager[Any]:
+    """For the duration, the engine has a row for every cell, whatever they have in common."""
+
+    def each(_frontier: Frontier, edges: Ints) -> tuple[Ints, Ints]:
         order = np.argsort(edges[:, 0], kind="stable")
         return edges[order], np.argsort(order)
 
-
-def unshared(substrate: Substrate, kernel: Kernel, sweep: Sweep) -> tuple[Traces, int]:
-    """The engine with a row for every cell, whatever they have in common. Returns the prefixes that it ran, too."""
-    settings = {name: value for name, value in sweep.provenance["settings"].items() if name in Request.model_fields}
-    made = plan(substrate, kernel, None, Method(settings["rule"]), settings)
-    request = made.request
-    traces, everything = Traces.empty(request.size, request.max_new_tokens), np.ones(request.size, bool)
-    tree = Tree(substrate, sweep.provenance["prompt_ids"], made, 2.0**50, traces, everything)
-    tree.frontier = _Unshared
-    with substrate.running():
-        deque(tree.grow(), maxlen=0)
-    return traces, tree.evaluated
+    return patch.object(Frontier, "_distinct", each)
 
 
-def compare(substrate: Substrate, kernel: Kernel, sweep: Sweep, seconds: float, sample: int) -> dict[str, Any]:
-    """Time the loop on a random sample of a sweep's cells, and scale it to all of the sweep's tokens.
-
-    The flat batch runs whole, and last, since it raises the process's peak memory.
-    """
+def beside(clock: Clock, substrate: Substrate, kernel: Kernel, sweep: Sweep, flat: bool) -> None:
+    """Time the rivals of a sweep. The loop runs a few random cells, and is scaled to all of the sweep's tokens."""
     runs = list(sweep)
-    steps, per_token, same = sum(len(run.token_ids) for run in runs), [], 0
-    for index in np.random.default_rng(0).choice(len(runs), min(sample, len(runs)), replace=False):
-        tokens, taken = timed(partial(loop, substrate, kernel, runs[index]))
-        per_token.append(taken / len(tokens))
-        same += tokens == runs[index].token_ids
-    loop_seconds = np.array(per_token) * steps
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    least = floor(substrate.model, sweep.provenance["prefixes"], max(len(run.token_ids) for run in runs))
-    return {
-        "model": substrate.name,
-        "hardware": sweep.provenance["hardware"],
-        "threads": torch.get_num_threads(),
-        "cells": len(runs),
-        "cell_steps": steps,
-        "prefixes": sweep.provenance["prefixes"],
-        "engine_seconds": seconds,
-        "flat_seconds": timed(lambda: flat_batch(substrate, kernel, sweep).cpu())[1],
-        **least,
-        "loop_seconds": loop_seconds.mean(),
-        **intervals.mean(loop_seconds / seconds).columns("speedup"),
-        "cells_timed": len(per_token),
-        "cells_identical": same,
-        "peak_gb": peak,
-    }
+    some = [runs[row] for row in np.random.default_rng(0).permutation(len(runs))[:_LOOP_CELLS]]
+    written, seconds = timed(lambda: [loop(substrate, kernel, run) for run in some])
+    lengths = sweep.to_frame()["length"]
+    clock.note("the paper's loop", seconds / sum(map(len, written)) * lengths.sum())
+    clock.note("the floor", floor(substrate.model, sweep.provenance["prefixes"], lengths.max()))
+    if flat:
+        clock("one flat batch", partial(flat_batch, substrate, kernel, sweep), once=True)

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semlenia.analysis import intervals
-from semlenia.plots.style import INK, MUTED, panels, styled
+from semlenia.plots.style import INK, MUTED, panels, styled, wrapped
 from srt.data.pitchfork import trajectories
 
 
@@ -33,14 +33,13 @@ def pitchforks() -> Figure:
 def curves(losses: pd.DataFrame, title: str) -> Figure:
     """A pane for each loss that `train` returned, with a running mean."""
     names = list(losses.columns.drop("step"))
-    figure, axes = panels(-(-len(names) // 4), 4, (9.5, 0.5 + 1.9 * -(-len(names) // 4)))
-    for name, axis in zip(names, axes.flat, strict=False):
+    figure, axes = wrapped(len(names), 4, 9.5, (0.5, 1.9))
+    for name, axis in zip(names, axes, strict=True):
         own = losses.set_index("step")[name].dropna()
         axis.plot(own, ".", markersize=2, color=MUTED, alpha=0.6)
         axis.plot(own.rolling(max(1, len(own) // 10), center=True, min_periods=1).mean())
         axis.set(title=name, xlabel="step")
-    for axis in axes.flat[len(names) :]:
-        axis.set_visible(False)
+
     figure.suptitle(title)
     return figure
 

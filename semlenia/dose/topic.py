@@ -1,6 +1,5 @@
 """A topic is a share of each token. It is both what the dose rule senses, and where it pushes."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,13 +20,6 @@ _UNTIL_ARRIVED = 0.3  # the same for a concept that is one word or phrase, until
 _PATIENCE = 40  # tokens of waiting for it, after which it may be twice as implausible as other words
 _JUST_WRITTEN = 3  # tokens that get no push, or a word would be doubled
 _DOUBLED = regex.compile(r"\b(\p{L}+) \1\b", regex.IGNORECASE)
-
-
-def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) -> torch.Tensor:
-    """Shares [vocabulary]: 1 for the `near` nearest of the tokens that are `words`, and 0 from the `far`-th on."""
-    order = nearness.masked_fill(~words, -math.inf).argsort(descending=True, stable=True)
-    rank = torch.empty_like(order).scatter_(0, order, torch.arange(1, len(order) + 1, device=order.device))
-    return ((far / rank).log() / math.log(far / near)).clamp(0, 1) * (words & (nearness > 0))
 
 
 class Name(NamedTuple):

@@ -15,10 +15,10 @@ import torch
 
 from _semlenia_shared.words import WORD
 
-from ..method.kernel import Kernel
+from ..method.kernel import Kernel, by_rank
 from .keywords import is_content
 from .rule import Hold
-from .topic import Lexicon, Name, by_rank
+from .topic import Lexicon, Name
 
 if TYPE_CHECKING:
     from ..engine.substrate import Substrate

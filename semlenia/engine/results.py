@@ -1,13 +1,15 @@
-"""A run, and a sweep of runs."""
+"""A run, and a sweep of runs. Their views lie above the engine, and are imported when one is asked for."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+
+from _semlenia_shared.files import Place
 
 from ..method.decay import damp
 from . import storage
@@ -15,9 +17,6 @@ from .loops import SIGNALS
 from .request import AXES, OTHER_AXES
 from .substrate import Prompt, Substrate
 from .text import distinct, mention_pattern
-
-# How results show themselves. The package fills this in, so that the engine need not import the views above it.
-views: dict[str, Callable[..., Any]] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +75,7 @@ class Run:
         return f"Run({dials}, seed={self.seed}, text={self.text!r})"
 
     def _repr_html_(self) -> str:
-        return views["run"](self)
+        return resolve_name("semlenia.display:run_html")(self)
 
 
 class Sweep:
@@ -96,7 +95,7 @@ class Sweep:
         return f"Sweep({len(self)} cells, {about['model']}, {about['words']}, {about['geometry']})"
 
     def _repr_html_(self) -> str:
-        return views["sweep"](self)
+        return resolve_name("semlenia.display:sweep_html")(self)
 
     def run(
         self,
@@ -150,7 +149,7 @@ class Sweep:
         Returns:
             A matplotlib figure.
         """
-        return views["plot"](self, labels)
+        return resolve_name("semlenia.plots.overview:overview")(self, labels)
 
     def probabilities(self, labels: pd.Series) -> pd.DataFrame:
         """How likely each label is in each cell, over the seeds.
@@ -161,7 +160,7 @@ class Sweep:
         Returns:
             A row for each cell and `phenotype`: its `share` of the `seeds`, with Wilson's 95% interval.
         """
-        return views["probabilities"](self, labels)
+        return resolve_name("semlenia.analysis.chances:probabilities")(self, labels)
 
     def to_frame(self) -> pd.DataFrame:
         """The sweep as a table.
@@ -185,7 +184,7 @@ class Sweep:
             **{name: [len(pattern.findall(text)) for text in cells["text"]] for name, pattern in patterns.items()},
         )
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: Place) -> None:
         """Write one Parquet file, whole or not at all.
 
         Args:
@@ -193,9 +192,7 @@ class Sweep:
         """
         storage.write(path, self._cells, self.provenance)
 
-    def to_html(
-        self, path: str | os.PathLike[str], substrate: Substrate | None = None, labels: pd.Series | None = None
-    ) -> None:
+    def to_html(self, path: Place, substrate: Substrate | None = None, labels: pd.Series | None = None) -> None:
         """Write the explorer for this sweep: one page that works offline.
 
         Args:
@@ -203,10 +200,10 @@ class Sweep:
             substrate: the model that made the sweep. Without it the page has no orbits.
             labels: one for each cell: phenotypes, or any names of your own.
         """
-        views["page"]([self], path, substrate, labels)
+        resolve_name("semlenia.explorer:export")([self], path, substrate, labels)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Sweep":
+    def load(cls, path: Place) -> "Sweep":
         """Read a stored sweep. No model is needed.
 
         Args:

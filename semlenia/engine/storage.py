@@ -1,7 +1,6 @@
 """The sweep file: a Parquet table whose metadata holds the format version and the provenance."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import ConfigDict
 
-from _semlenia_shared.files import replacing
+from _semlenia_shared.files import Place, replacing
 
 from .request import Checked
 
@@ -71,7 +70,7 @@ class _Header(_Loose):
     provenance: _Provenance
 
 
-def write(path: str | os.PathLike[str], cells: pd.DataFrame, provenance: dict[str, Any]) -> None:
+def write(path: Place, cells: pd.DataFrame, provenance: dict[str, Any]) -> None:
     header = json.dumps({"format": "sweep", "version": FORMAT_VERSION, "provenance": provenance})
     schema = pa.schema([*_SCHEMA, *(pa.field(name, kind) for name, kind in _OPTIONAL.items() if name in cells)])
     table = pa.Table.from_pandas(cells, schema, preserve_index=False).replace_schema_metadata({_KEY: header})
@@ -79,7 +78,7 @@ def write(path: str | os.PathLike[str], cells: pd.DataFrame, provenance: dict[st
         pq.write_table(table, scratch, compression="zstd", write_page_checksum=True)
 
 
-def read(path: str | os.PathLike[str]) -> tuple[pd.DataFrame, dict[str, Any]]:
+def read(path: Place) -> tuple[pd.DataFrame, dict[str, Any]]:
     if not (path := Path(path).expanduser()).is_file():
         raise FileNotFoundError(f"There is no sweep file at {path}.")
     try:

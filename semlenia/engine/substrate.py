@@ -5,10 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import torch
+import transformers
 
-from _semlenia_shared.marks import public_name
+from _semlenia_shared.files import public_name
 from _semlenia_shared.models.arithmetic import leave_fast_nf4, require_capped_attention
 from _semlenia_shared.models.compiled import eagerly, uncompiled
+from _semlenia_shared.models.layers import context_of
+from _semlenia_shared.models.loading import cached_commit, load_model, require_causal
 from _semlenia_shared.models.matmul import Forwards, fast_forwards, fast_linear_layers
 
 from ..dose.keywords import keywords
@@ -17,7 +20,6 @@ from ..method.kernel import Kernel, Words
 from ..method.spelling import Speller
 from .attention import grouped_decoding
 from .head import head_device, head_rows, watch_states
-from .loading import cached_commit, load_model, require_causal
 
 Prompt = str | list[dict[str, str]]
 
@@ -57,7 +59,9 @@ class Substrate:
         Returns:
             A `Substrate`.
         """
-        substrate = cls(*load_model(str(name), dtype, device, quantization, revision))
+        model = load_model(str(name), dtype, device, quantization, revision)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision, trust_remote_code=False)
+        substrate = cls(model, tokenizer)
         substrate.revision = cached_commit(str(name), revision)
         return substrate
 
@@ -106,9 +110,8 @@ class Substrate:
     @property
     def context(self) -> int | None:
         """The most tokens that the model can attend over, if it has such a limit."""
-        config = self.model.config.get_text_config()
-        limit = getattr(config, "max_position_embeddings", None) or getattr(config, "max_seq_len", None)
-        return limit if limit and limit > 0 else None
+        limit = context_of(self.model)
+        return limit if isinstance(limit, int) else None
 
     @property
     def stop_ids(self) -> list[int]:

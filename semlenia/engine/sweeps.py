@@ -1,6 +1,5 @@
 """`sweep`: from a request to a result, with progress and checkpoints."""
 
-import os
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -12,14 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from _semlenia_shared.files import fingerprint
+from _semlenia_shared.files import Place, fingerprint
 from _semlenia_shared.marks import Code, weights_mark
+from _semlenia_shared.models.loading import free_on_gpu
 
 from ..dose.rule import Rule
 from ..method.decay import Stress
 from ..method.schedule import Schedule
 from ..method.senses import Field, Potential
-from .loading import free_on_gpu
 from .plan import Kernels, Method, Plan, plan
 from .provenance import describe
 from .request import paired
@@ -63,7 +62,7 @@ def sweep(
     suppress_eos: bool = False,
     device_noise: bool = False,
     memory_gb: float | None = None,
-    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint: Place | None = None,
     spread: bool = False,
     progress: bool = True,
 ) -> Sweep:
@@ -154,7 +153,7 @@ def _grow(
     made: Plan,
     about: dict[str, Any],
     budget: float,
-    checkpoint: str | os.PathLike[str] | None,
+    checkpoint: Place | None,
     spread: bool,
     progress: bool,
     more_follow: bool,

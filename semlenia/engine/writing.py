@@ -70,12 +70,7 @@ def generate(
         A `Run`: the `text`, its tokens, and the potential and the force at each. Its `candidates` has the
         others, with their scores.
     """
-    options: dict[str, Any] = {"mu": mu, "sigma": sigma, "alpha": alpha, "seed": seed, "best_of": best_of}
-    options |= {"strength": strength, "temperature": temperature}
-    options |= {"max_new_tokens": max_new_tokens, "top_k": top_k, "top_p": top_p, "template": template}
-    options |= {"rule": rule, "decay": decay, "potential": potential, "field": field, "schedule": schedule}
-    options |= {"avoid": avoid, "suppress_eos": suppress_eos, "device_noise": device_noise}
-    writer = _Writer(substrate, prompt, kernel, options)
+    writer = _Writer(**locals())
     with substrate.running():
         for _ in writer.tree.grow():
             pass
@@ -93,11 +88,11 @@ def stream(substrate: Substrate, prompt: Prompt, kernel: Kernels = None, **optio
         A generator of pieces, which join to `generate`'s text and never split a character. Its value at the end, as
         `yield from` gives it, is the `Run`.
     """
-    return _Writer(substrate, prompt, kernel, options).pieces()
+    return _Writer(substrate, prompt, kernel, **options).pieces()
 
 
 class _Writer:
-    def __init__(self, substrate: Substrate, prompt: Prompt, kernel: Kernels, options: dict[str, Any]) -> None:
+    def __init__(self, substrate: Substrate, prompt: Prompt, kernel: Kernels, **options: Any) -> None:
         if are_several(prompt):
             raise TypeError("Give one prompt at a time: `sweep` takes a list of them.")
         ids, avoid = substrate.encode(prompt, options.pop("template", None)), options.pop("avoid", None)

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
 
-from _semlenia_shared.marks import public_name
+from _semlenia_shared.files import public_name
+from _semlenia_shared.progress import bar
 
 from ..analysis.orbits import project, states_of
 from ..engine.results import Run, Sweep, legible, model_name, prompt_text
@@ -34,7 +34,7 @@ def pack(sweep: Sweep, substrate: Substrate | None = None, labels: pd.Series | N
     with substrate.running() if substrate else nullcontext():
         texts = [
             _text(run) | {"orbit": _orbit(substrate, kernel, run) if substrate and kernel else None}
-            for run in tqdm(distinct, desc="orbits", unit="text", mininterval=2, disable=substrate is None)
+            for run in bar(distinct, "orbits", substrate is not None)
         ]
     unsteered, defaults = [run for run in runs if not run.gain.any() and run.others is None], list[Run]()
     if substrate and kernel:

@@ -3,13 +3,12 @@
 import base64
 import gzip
 import json
-import os
 from html import escape
 from importlib.resources import files
 from string import Template
 from typing import Any
 
-from _semlenia_shared.files import require_page, write_text
+from _semlenia_shared.files import Place, require_page, write_text
 
 from ..phenotypes.taxonomy import LABELS, PHENOTYPES
 from ..plots.phenotypes import colours_for
@@ -21,9 +20,7 @@ _AS_LABELLED = {  # where the default labeller differs from the paper's judge
 _SUPPLIED = "Each colour is a label that was supplied with this sweep."
 
 
-def write(
-    packed: list[dict[str, Any]], path: str | os.PathLike[str], note: str = _SUPPLIED, findings: str = ""
-) -> None:
+def write(packed: list[dict[str, Any]], path: Place, note: str = _SUPPLIED, findings: str = "") -> None:
     """The data goes in compressed and in base 64, so no text of a model's is ever part of the markup.
 
     `note` says where the labels came from, and `findings` is the address of a page to link back to.

@@ -1,10 +1,11 @@
 """From a user's sweeps and labels to a page."""
 
-import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
+
+from _semlenia_shared.files import Place
 
 from ..engine.request import OTHER_AXES
 from ..engine.results import Sweep, in_order
@@ -15,7 +16,7 @@ from .page import write
 
 def export(
     sweeps: Sweep | Sequence[Sweep],
-    path: str | os.PathLike[str],
+    path: Place,
     substrate: Substrate | None = None,
     labels: pd.Series | Sequence[pd.Series] | None = None,
 ) -> None:

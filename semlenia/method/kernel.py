@@ -90,9 +90,7 @@ class Kernel:
         if not 0 < near < far:
             raise ValueError(f"A neighbourhood needs 0 < near < far, not {near} and {far}.")
         if (near, far) not in self._neighbourhoods:
-            rank = self.field.argsort(descending=True, stable=True).argsort() + 1
-            shares = ((far / rank).log() / math.log(far / near)).clamp(0, 1)
-            self._neighbourhoods[near, far] = shares * (self.field > 0)
+            self._neighbourhoods[near, far] = by_rank(self.field, self.field > 0, near, far)
         return self._neighbourhoods[near, far]
 
     def pieces(self) -> pd.DataFrame:
@@ -149,6 +147,13 @@ class Kernel:
         lengths = torch.tensor([len(piece.strip()) for piece in self._spell(ids)])
         vectors = self._space.tokens(ids)
         return normalize(lengths.to(vectors) @ vectors, dim=0)
+
+
+def by_rank(nearness: torch.Tensor, words: torch.Tensor, near: int, far: int) -> torch.Tensor:
+    """Shares [vocabulary]: 1 for the `near` nearest of the tokens that are `words`, and 0 from the `far`-th on."""
+    order = nearness.masked_fill(~words, -math.inf).argsort(descending=True, stable=True)
+    rank = torch.empty_like(order).scatter_(0, order, torch.arange(1, len(order) + 1, device=order.device))
+    return ((far / rank).log() / math.log(far / near)).clamp(0, 1) * (words & (nearness > 0))
 
 
 def _checked(words: Words) -> list[tuple[str, float]]:

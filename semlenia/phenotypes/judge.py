@@ -1,6 +1,5 @@
 """A language model as the judge, with the paper's seven labels."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -8,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from tqdm import tqdm
 
-from _semlenia_shared.files import fingerprint, write_text
+from _semlenia_shared.files import Place, fingerprint, write_text
 from _semlenia_shared.identity import identity
 from _semlenia_shared.marks import weights_mark
+from _semlenia_shared.progress import bar
 
 from ..engine.results import Sweep, by_prompt
 from ..engine.substrate import Substrate
@@ -34,12 +33,12 @@ class Judge:
     With a `cache` folder, each verdict is stored as it arrives, and the same model never judges a text twice.
     """
 
-    def __init__(self, ask: Callable[[Messages], str], name: str, cache: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, ask: Callable[[Messages], str], name: str, cache: Place | None = None) -> None:
         self._ask, self.name, self._cache = ask, name, cache
         self._mark: Callable[[], str] = lambda: identity(ask)  # of all that decides its verdicts
 
     @classmethod
-    def local(cls, substrate: Substrate, cache: str | os.PathLike[str] | None = None) -> "Judge":
+    def local(cls, substrate: Substrate, cache: Place | None = None) -> "Judge":
         """A judge that is a Hugging Face model. Its verdict is the likeliest letter, so it always gives one.
 
         Args:
@@ -56,7 +55,7 @@ class Judge:
         cls,
         url: str,
         model: str,
-        cache: str | os.PathLike[str] | None = None,
+        cache: Place | None = None,
         *,
         api_key: str | None = None,
         timeout: float = 120,
@@ -92,7 +91,7 @@ class Judge:
     def _labels(self, sweep: Sweep, mark: str) -> pd.Series:
         about, texts = sweep.provenance, sweep.to_frame()["text"]
         task = f"Concept: {', '.join(about['words'])}\nOpening: {about['prompt']}\nContinuation:"
-        distinct = tqdm(texts.unique(), desc="judging", unit="text", mininterval=2)
+        distinct = bar(texts.unique(), "judging")
         return texts.map({text: self._verdict(f"{task}{text}\n\nWhich letter?", mark) for text in distinct})
 
     def _verdict(self, question: str, mark: str) -> str | None:
@@ -112,7 +111,7 @@ class Judge:
 
 
 class _LocalJudge(Judge):
-    def __init__(self, substrate: Substrate, cache: str | os.PathLike[str] | None) -> None:
+    def __init__(self, substrate: Substrate, cache: Place | None) -> None:
         super().__init__(local_choice(substrate, list(_LETTERS)), substrate.name, cache)
         self._substrate, self._mark = substrate, partial(weights_mark, substrate.model, substrate.tokenizer)
 

@@ -2,11 +2,12 @@
 
 import csv
 import io
-import os
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
+from _semlenia_shared.files import Place
 
 from .taxonomy import PHENOTYPE_OF
 
@@ -17,7 +18,7 @@ _OTHERS = {
 }  # the first that is there
 
 
-def read_published(path: str | os.PathLike[str]) -> pd.DataFrame:
+def read_published(path: Place) -> pd.DataFrame:
     """Read a sweep in the author's layout.
 
     Args:

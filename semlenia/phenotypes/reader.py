@@ -1,6 +1,6 @@
 """The default labeller, which reads the text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -15,28 +15,13 @@ _TAIL = 32  # tokens at the end in which to look for a loop
 _STRETCH = 40  # characters on each side of a mention
 _ERRATIC = 10  # times the highest PPL variance of any unsteered run
 _ODD = 7.0  # nats: the unsteered model would draw such a token less than once in a thousand times
-# Most results rest on solitons. So in fitting the bounds that define one, a false one counts as this many errors.
-_FALSE_SOLITON = dict.fromkeys(["trace", "capture", "woven", "subject"], 3)
+
 _ENCODED = ["concept", "approach", "subject", "ending_concept", "ending_prompt", "ending_unsteered"]
-_CANDIDATES = {
-    name: np.linspace(low, high, 13).round(3).tolist()
-    for name, (low, high) in {
-        "loop": (0.2, 0.8),
-        "strain": (0.0, 3.0),
-        "odd": (0.03, 0.27),
-        "stutter": (0.02, 0.26),
-        "trace": (0.0, 0.3),
-        "capture": (-0.1, 0.5),
-        "astray": (0.0, 0.3),
-        "woven": (0.0, 0.3),
-        "subject": (0.05, 0.35),
-    }.items()
-}
 
 
 @dataclass(frozen=True)
 class Bounds:
-    """What `fit` finds on the tuning texts of data/labels."""
+    """Fitted to the tuning texts of data/labels. tests/phenotypes/bounds.py has the search."""
 
     loop: float = 0.55  # Dist-2 of the tail, below which the text has crystallized
     strain: float = 1.75  # nats a token above unsteered text, past which its grammar is taken to have broken
@@ -164,20 +149,3 @@ def _new_token_loss(cells: pd.DataFrame) -> np.ndarray:
     """The loss of each token's first use. Repeats are easy to predict, and would hide broken grammar."""
     firsts = (np.unique(ids, return_index=True)[1] for ids in cells["token_ids"])
     return np.array([loss[first].mean() for loss, first in zip(cells["loss"], firsts, strict=True)])
-
-
-def fit(seen: pd.DataFrame, reference: pd.Series) -> Bounds:
-    """The bounds that agree best with reference labels, found one at a time on a coarse grid.
-
-    Each takes the middle of its best values, which keeps it away from the examples on either side.
-    """
-    bounds = Bounds(**{name: values[len(values) // 2] for name, values in _CANDIDATES.items()})
-    for name in [*_CANDIDATES] * 3:
-        trials = [replace(bounds, **{name: value}) for value in _CANDIDATES[name]]
-        labels = np.array([decide(seen, trial) for trial in trials])
-        wrong = labels != reference.to_numpy()
-        cost = np.where(labels == "soliton", _FALSE_SOLITON.get(name, 1), 1)
-        hits = -(wrong * cost).sum(1)
-        best = np.flatnonzero(hits == hits.max())
-        bounds = trials[best[len(best) // 2]]
-    return bounds

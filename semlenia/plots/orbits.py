@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from ..analysis.orbits import Points, autocorrelation, project
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phenotypes import COLOURS
-from .style import INK, MUTED, WIDTH, lettered, panels, styled
+from .style import INK, MUTED, WIDTH, lettered, styled, wrapped
 
 TITLES = {"unsteered": "Unsteered", "linear": "Linear steering"} | PHENOTYPES
 _COLOURS = COLOURS | {"unsteered": "#555555", "linear": "#cc79a7", "drift": MUTED}
@@ -26,24 +26,20 @@ def figure_3(paths: dict[str, Points], target: Points, model: str) -> Figure:
     Returns:
         A matplotlib figure.
     """
-    columns = min(4, len(paths))
-    rows = -(-len(paths) // columns)
-    figure, axes = panels(rows, columns, (WIDTH, 1.5 + 1.6 * rows), sharex=True, sharey=True)
+    figure, axes = wrapped(len(paths), min(4, len(paths)), WIDTH, (1.5, 1.6), sharex=True, sharey=True)
     figure.suptitle(f"{model}: the state, as a mean over about {_FADING} tokens")
     slow = [
         pd.DataFrame(path).ewm(span=_FADING).mean().to_numpy()[min(_SETTLED, len(path) - 1) :]
         for path in paths.values()
     ]
     across, _ = project([own - np.outer(own @ target, target) for own in slow], np.vstack(slow).mean(0))
-    for kind, own, flat, panel in zip(paths, slow, across, axes.flat, strict=False):
+    for kind, own, flat, panel in zip(paths, slow, across, axes, strict=True):
         places = flat[:, 0], (own @ target + 1) / 2
         panel.plot(*places, color=MUTED, linewidth=0.5, zorder=0)
         dots = panel.scatter(*places, 6, _SETTLED + np.arange(len(own)), vmin=0, vmax=max(map(len, paths.values())))
         panel.set_title(TITLES[kind])
     figure.colorbar(dots, ax=axes, label="token", pad=0.02)
-    for panel in axes.flat[len(paths) :]:
-        panel.remove()
-    lettered(axes.flat[: len(paths)])
+    lettered(axes)
     figure.supxlabel("the direction in which the paths vary most, at right angles to the kernel")
     figure.supylabel("potential U, along the kernel")
     return figure
@@ -60,15 +56,12 @@ def autocorrelations(paths: dict[str, Points], model: str) -> Figure:
     Returns:
         A matplotlib figure.
     """
-    columns = min(4, len(paths))
-    rows = -(-len(paths) // columns)
-    figure, axes = panels(rows, columns, (8.6, 1 + 1.8 * rows), sharey=True)
+    figure, axes = wrapped(len(paths), min(4, len(paths)), 8.6, (1, 1.8), sharey=True)
     figure.suptitle(f"{model}: autocorrelation of the state, in order (colour) and shuffled (dotted)")
-    for (kind, path), panel in zip(paths.items(), axes.flat, strict=False):
+    for (kind, path), panel in zip(paths.items(), axes, strict=True):
         lags = np.arange(1, len(path) // 2 + 1)
         panel.plot(lags, autocorrelation(path), color=_COLOURS[kind], linewidth=1.2)
         panel.plot(lags, autocorrelation(np.random.default_rng(0).permutation(path)), ":", color=INK, linewidth=0.8)
         panel.set(title=TITLES[kind], xlabel="lag (tokens)")
-    for panel in axes.flat:
-        panel.set_visible(panel.has_data())
+
     return figure

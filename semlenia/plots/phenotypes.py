@@ -13,7 +13,7 @@ from ..analysis.reach import first_plane
 from ..engine.request import PLANE
 from ..phenotypes.taxonomy import PHENOTYPES
 from .phase import paint, potential_panel
-from .style import SERIES, WIDTH, lettered, panels, styled
+from .style import SERIES, WIDTH, lettered, panels, styled, wrapped
 
 # Table 1 names gray, green, cyan, blue, crimson and red. These shades stay apart for a colour-blind reader.
 COLOURS = dict(zip(PHENOTYPES, ["#e6e6e6", "#009e73", "#66c2ff", "#2540c4", "#5c0a1e", "#f5a300"], strict=True))
@@ -60,15 +60,13 @@ def maps(title: str, panes: list[tuple[str, pd.DataFrame, str]], columns: int = 
     Returns:
         A matplotlib figure.
     """
-    rows = -(-len(panes) // columns)
-    figure, axes = panels(rows, columns, (WIDTH, 1.3 + 1.75 * rows))
+    figure, axes = wrapped(len(panes), columns, WIDTH, (1.3, 1.75))
     figure.suptitle(title)
     colours = colours_for(label for _, cells, column in panes for label in cells[column])
-    for panel, (heading, cells, column) in zip(axes.flat, panes, strict=False):
+    for panel, (heading, cells, column) in zip(axes, panes, strict=True):
         phenotype_panel(panel, cells, column, heading, colours)
-    for panel in axes.flat[len(panes) :]:
-        panel.remove()
-    lettered(axes.flat[: len(panes) * (len(panes) > 1)])
+    if len(panes) > 1:
+        lettered(axes)
     legend(figure, colours)
     return figure
 
@@ -87,15 +85,13 @@ def chances(title: str, cells: pd.DataFrame, column: str) -> Figure:
     """
     cells = first_plane(cells).dropna(subset=column)
     names = [name for name in colours_for(cells[column]) if (cells[column] == name).any()]
-    rows = -(-len(names) // 3)
-    figure, axes = panels(rows, min(3, len(names)), (WIDTH, 1.2 + 1.7 * rows))
+    figure, axes = wrapped(len(names), min(3, len(names)), WIDTH, (1.2, 1.7))
     figure.suptitle(title)
-    for panel, name in zip(axes.flat, names, strict=False):
+    for panel, name in zip(axes, names, strict=True):
         shown = paint(panel, cells.assign(hit=cells[column] == name), "hit", cmap="viridis", vmin=0, vmax=1)
         panel.set_title(PHENOTYPES.get(name, str(name)))
     figure.colorbar(shown, ax=axes, label="share of seeds")
-    for panel in axes.flat[len(names) :]:
-        panel.remove()
+
     return figure
 
 

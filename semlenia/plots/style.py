@@ -36,6 +36,17 @@ def panels(rows: int, columns: int, size: tuple[float, float], **options: Any) -
         return figure, figure.subplots(rows, columns, squeeze=False, **options)
 
 
+def wrapped(
+    count: int, columns: int, width: float, heights: tuple[float, float], **options: Any
+) -> tuple[Figure, list[Any]]:
+    """A figure with `count` axes, in rows of `columns`. Its `heights` are those of its margin and of one row."""
+    rows = -(-count // columns)
+    figure, axes = panels(rows, columns, (width, heights[0] + rows * heights[1]), **options)
+    for unused in axes.flat[count:]:
+        unused.remove()
+    return figure, list(axes.flat[:count])
+
+
 def lettered(axes: Any) -> None:
     """Put (a), (b) and so on before the panels' titles."""
     for letter, panel in zip(ascii_lowercase, axes, strict=False):

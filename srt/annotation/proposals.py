@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 import pandas as pd
-from tqdm import tqdm
 
 from _semlenia_shared.chat import NoAnswerError, chat_client
-from _semlenia_shared.files import Place, fingerprint, write_text
+from _semlenia_shared.files import Place, fingerprint, public_name, write_text
 from _semlenia_shared.identity import identity
-from _semlenia_shared.marks import public_name, weights_mark
+from _semlenia_shared.marks import weights_mark
+from _semlenia_shared.progress import bar
 
 from ..corpus.terms import Passage
 from ..data.schema import Document
@@ -104,7 +104,7 @@ def propose(signs: pd.DataFrame, ask: Ask, cache: Place | None = None) -> list[D
     examples = signs.set_index("sign").filter(regex="^example_").stack().dropna()
     examples = examples[~examples.index.duplicated()]
     documents, folder = [], None if cache is None else Path(cache, _mark(ask)).expanduser()
-    for (sign, column), text in tqdm(examples.items(), "proposing", len(examples), unit="use", mininterval=2):
+    for (sign, column), text in bar(list(examples.items()), "proposing"):
         document = _proposal(sign, column.removeprefix("example_"), text, lambda asked: _answer(ask, asked, folder))
         if document is None:
             warnings.warn(f"The model gave no reading of {sign!r} in: {text}", stacklevel=2)

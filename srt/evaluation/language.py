@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
-from tqdm import tqdm
+
+from _semlenia_shared.progress import bar
 
 from ..model import SRT, reading
 from ..model.backbone import padded
@@ -35,7 +36,7 @@ def windows(model: SRT, text: str, count: int, tokens: int, seed: int = 0) -> to
 def text_losses(model: SRT, rows: torch.Tensor, mode: Mode) -> NDArray:
     """Each row's mean loss in nats, with the community inferred."""
     with reading(model):
-        each = tqdm(rows[:, None].to(model.backbone.device), "reading", unit="text", mininterval=2, delay=2)
+        each = bar(rows[:, None].to(model.backbone.device), "reading")
         return np.array([model(row, mode=mode, labels=row).loss.item() for row in each])
 
 
@@ -44,7 +45,7 @@ def choice_scores(model: SRT, questions: Sequence[Question], mode: Mode) -> list
     order = sorted(range(len(questions)), key=lambda index: len(questions[index].context))
     found: dict[int, NDArray] = {}
     with reading(model):
-        for start in tqdm(range(0, len(order), _QUESTIONS), "answering", unit="batch", mininterval=2, delay=2):
+        for start in bar(range(0, len(order), _QUESTIONS), "answering"):
             batch = order[start : start + _QUESTIONS]
             found |= dict(zip(batch, _scores(model, [questions[index] for index in batch], mode), strict=True))
     return [found[index] for index in range(len(questions))]

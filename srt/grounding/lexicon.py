@@ -9,7 +9,8 @@ import torch
 import transformers
 from torch import Tensor
 from torch.nn.functional import normalize, pad
-from tqdm import tqdm
+
+from _semlenia_shared.progress import bar
 
 from .phonetics import phonosemantics
 
@@ -51,7 +52,7 @@ def sights(name: str, words: list[str]) -> Tensor:
     if not hasattr(model, "get_text_features"):
         raise ValueError(f"vision_model={name!r} is not a vision-language model such as CLIP or SigLIP.")
     length, vectors = model.config.text_config.max_position_embeddings, []  # SigLIP is trained on padded text
-    for start in tqdm(range(0, len(words), 32), desc="embedding words", unit="batch", mininterval=2):
+    for start in bar(range(0, len(words), 32), "embedding words"):
         inputs = tokenizer(words[start : start + 32], padding="max_length", max_length=length, return_tensors="pt")
         vectors.append(model.get_text_features(inputs["input_ids"]).pooler_output.float())
     unit = normalize(torch.cat(vectors))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from ..model.commentary import on_text
 from ..model.likelihood import MAX_CHARACTERS, Trace, as_each, opening, trace_of
 from ..model.modes import Mode, resolve
 from ..model.outputs import Output
-from ..model.thresholds import thresholds
+from ..model.thresholds import raised, thresholds
 from ..model.tokens import Tokens
 from ..modules.ben import REGIMES, regime
 from ..modules.sel import BASINS
@@ -102,10 +103,9 @@ def _caveat(model: SRT, mode: Mode) -> str:
 def _warnings(model: SRT, trace: Trace, mode: Mode, first: NDArray, last: NDArray) -> pd.DataFrame:
     """A row a word. It has any alert that one of its tokens raises."""
     (csd,) = variance_ratios(model, [trace.r_hat])
-    polarized, slowing = thresholds(model.config.calm, mode, len(csd))
-    raised = {"polarized": trace.r_hat > polarized, "slowing": csd > slowing}
+    flagged = raised(trace.r_hat, csd, thresholds(model.config.calm, mode, len(csd)))
     alerts = [
-        [name for name, flags in raised.items() if flags[start : end + 1].any()]
+        [name for name, flags in flagged.items() if flags[start : end + 1].any()]
         for start, end in zip(first, last, strict=True)
     ]
     regimes = [[*REGIMES, None][code] for code in regime(torch.tensor(trace.r_hat[last]), mode).tolist()]
@@ -117,13 +117,15 @@ def _heads(model: SRT, output: Output, names: Sequence[str], last: NDArray) -> p
     """A row a word: its basin and its chain for each community, which has a row of the `output`."""
     columns: dict[str, Any] = {}
     for row, name in enumerate(names):
-        basins = [BASINS[code] for code in output.basin_logits[row, last].argmax(-1).tolist()]
-        columns[f"basin_{name}"] = basins if model.shows("basin", output.mode) else None
+        columns[f"basin_{name}"] = None
+        if model.shows("basin", output.mode):
+            columns[f"basin_{name}"] = [BASINS[code] for code in output.basin_logits[row, last].argmax(-1).tolist()]
         if head := model.semiotic.chain:
+            columns[f"chain_{name}"] = None
+        if head and model.shows("chain", output.mode):
             at = row, last
             links = head.unroll(output.sign.interpretant[at], output.meta[at], output.readings[at], _CHAIN_LINKS)
-            chains = [[model.config.prototypes[link] for link in chain] for chain in links.tolist()]
-            columns[f"chain_{name}"] = chains if model.shows("chain", output.mode) else None
+            columns[f"chain_{name}"] = [[model.config.prototypes[link] for link in chain] for chain in links.tolist()]
     return pd.DataFrame(columns, range(len(last)))
 
 
@@ -132,8 +134,7 @@ def _expected(model: SRT, log_p: torch.Tensor, names: Sequence[str]) -> pd.DataF
     p, columns = log_p.exp(), {}
     favoured = (p * (log_p - p.mean(0).clamp_min(1e-30).log())).topk(min(40, p.shape[-1])).indices.tolist()
     for name, rows in zip(names, favoured, strict=True):
-        spelt = (map(str.strip, model.tokenizer.batch_decode([[token] for token in row])) for row in rows)
-        columns[f"expects_{name}"] = [
-            [one for one in row if one.isalpha() and len(one) > 3][:_FAVOURED] for row in spelt
-        ]
+        spelt = ((model.tokenizer.decode(token).strip() for token in row) for row in rows)
+        words = ((one for one in row if one.isalpha() and len(one) > 3) for row in spelt)
+        columns[f"expects_{name}"] = [list(islice(row, _FAVOURED)) for row in words]
     return pd.DataFrame(columns)

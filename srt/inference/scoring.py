@@ -9,7 +9,7 @@ from ..model.alerts import calibrate, require_r_hat, variance_ratios
 from ..model.commentary import rises
 from ..model.likelihood import Trace, read_texts
 from ..model.modes import Mode
-from ..model.thresholds import FALSE_ALARMS, thresholds
+from ..model.thresholds import FALSE_ALARMS, raised, thresholds
 
 _WORDS = 4
 
@@ -66,9 +66,8 @@ def monitor(
         calibrate(model, progress=progress)
     rows = []
     for text, trace, ratios in zip(read, each, variance_ratios(model, [own.r_hat for own in each]), strict=True):
-        polarized, slowing = thresholds(model.config.calm, model.config.mode, len(ratios), false_alarms)
-        raised = {"polarized": trace.r_hat > polarized, "slowing": ratios > slowing}
-        alerts = [name for name, flags in raised.items() if flags.any()]
+        limits = thresholds(model.config.calm, model.config.mode, len(ratios), false_alarms)
+        alerts = [name for name, flags in raised(trace.r_hat, ratios, limits).items() if flags.any()]
         words = [word for word in rises(text, trace.r_hat) if " " not in word][:_WORDS] if alerts else []
         rows.append((pd.Series(ratios).max(), bool(alerts), alerts, words))
     table = _frame(turns, rows, ["csd", "alert", "alerts", "words"])

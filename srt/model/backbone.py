@@ -1,64 +1,28 @@
 """What an SRT needs to know about a Hugging Face causal language model."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
-from huggingface_hub import try_to_load_from_cache
-from huggingface_hub.errors import HFValidationError
 from torch import Tensor
 
-from _semlenia_shared.models.arithmetic import attention_for, import_bitsandbytes, require_capped_attention
-from _semlenia_shared.models.layers import refuse_bare_adapter
+from _semlenia_shared.models.arithmetic import require_capped_attention
+from _semlenia_shared.models.loading import require_causal
+from _semlenia_shared.progress import bar
 
 from .config import Shape
-
-
-def load_backbone(name: str, revision: str | None, device: Any) -> Any:
-    refuse_bare_adapter(name)
-    source = {"revision": revision, "trust_remote_code": False}
-    try:
-        config = transformers.AutoConfig.from_pretrained(name, **source)
-        if getattr(config, "quantization_config", None):
-            import_bitsandbytes()
-        options = {"dtype": torch.float32, "device_map": device, "use_safetensors": True} | attention_for(config)
-        return transformers.AutoModelForCausalLM.from_pretrained(name, **options, **source)
-    except (OSError, ValueError) as error:
-        raise OSError(f"The backbone {name!r} cannot be loaded ({str(error).splitlines()[0]}).") from None
-
-
-def context_of(backbone: Any) -> float:
-    """The most tokens that it can attend over."""
-    return getattr(backbone.config.get_text_config(), "max_position_embeddings", None) or math.inf
 
 
 def shape_of(backbone: Any) -> Shape:
     config = getattr(backbone, "config", None)
     if not hasattr(backbone, "get_output_embeddings") or config is None:
         raise TypeError("The backbone must be a loaded model, such as AutoModelForCausalLM.from_pretrained(name).")
-    masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(config, "is_decoder", False)
-    if masked or config.is_encoder_decoder or backbone.get_output_embeddings() is None:
-        raise ValueError(f"The backbone ({config.model_type}) is not a causal language model with an output head.")
+    require_causal(config.name_or_path, config, backbone.get_output_embeddings() is not None)
     require_capped_attention(backbone)
     text, table = config.get_text_config(), backbone.get_input_embeddings()
     narrow = None if table.embedding_dim == text.hidden_size else table.embedding_dim
     return Shape(text.hidden_size, text.num_hidden_layers, table.num_embeddings, narrow)
-
-
-def revision_of(backbone: Any) -> str | None:
-    """The hub commit that it was loaded from: the one it reports, or else the latest that is cached."""
-    name = backbone.config.name_or_path
-    if reported := getattr(backbone.config, "_commit_hash", None):
-        return reported
-    try:
-        cached = None if Path(name).exists() else try_to_load_from_cache(name, "config.json")
-    except HFValidationError:  # a name of the user's own, or a folder that has moved
-        return None
-    return Path(cached).parent.name if isinstance(cached, str) else None
 
 
 def sample_of(backbone: Any) -> Tensor:
@@ -106,3 +70,16 @@ def reading(model: torch.nn.Module) -> Iterator[None]:
             yield
     finally:
         model.train(training)
+
+
+def batches(
+    texts: Sequence[list[int]], tokens: int, progress: bool = True
+) -> Iterator[tuple[list[int], Tensor, Tensor]]:
+    """Texts of like length, about so many tokens at a time: their numbers, their ids and their mask."""
+    order, parts = sorted(range(len(texts)), key=lambda row: -len(texts[row])), []
+    while order:
+        count = max(1, tokens // len(texts[order[0]]))
+        parts.append(order[:count])
+        del order[:count]
+    for rows in bar(parts, "reading", progress):
+        yield rows, *padded([texts[row] for row in rows])

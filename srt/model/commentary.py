@@ -40,22 +40,21 @@ def sign_r_hat(model: SRT, signs: Sequence[str]) -> NDArray:
         return model(ids, mask, logits_to_keep=1).r_hat[:, -1].cpu().numpy()
 
 
-def rises(text: Tokens, r_hat: NDArray) -> dict[str, float]:
-    """How far r̂ rises over each content word, and over each two in a row, the furthest first."""
+def rises(text: Tokens, r_hat: NDArray) -> list[str]:
+    """Each content word, and each two in a row, by how far r̂ rises over it, the furthest first."""
     words = [word for word in WORD.finditer(text.text) if word[0].lower() not in ENGLISH_STOP_WORDS]
     spans = [word.span() for word in words if len(word[0]) > 2]
     spans += [(a.start(), b.end()) for a, b in pairwise(words) if text.text[a.end() : b.start()] in (" ", "-")]
     starts, ends = np.reshape(spans, (-1, 2)).T
     levels = np.nan_to_num(np.r_[r_hat[:1], r_hat])
-    gains, found = levels[text.last(ends) + 1] - levels[text.first(starts)], dict[str, float]()
-    for place in np.lexsort([starts - ends, -gains]):
-        found.setdefault(text.text[starts[place] : ends[place]], float(gains[place]))
-    return found
+    gains = levels[text.last(ends) + 1] - levels[text.first(starts)]
+    order = np.lexsort([starts - ends, -gains])
+    return list(dict.fromkeys(text.text[starts[place] : ends[place]] for place in order))
 
 
 def chief_sign(model: SRT, text: Tokens, r_hat: NDArray) -> str | None:
     """Of the words over which r̂ rose most, the one that is most contested on its own."""
-    candidates = list(rises(text, r_hat))[:_CANDIDATES]
+    candidates = rises(text, r_hat)[:_CANDIDATES]
     return candidates[np.nan_to_num(sign_r_hat(model, candidates)).argmax()] if candidates else None
 
 

@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from _semlenia_shared.models.matmul import fast_linear_layers
+
 from .config import SRTConfig
 from .outputs import Generation
 from .wiring import Wiring
@@ -30,7 +32,7 @@ def generate(
     mask = torch.ones_like(ids) if mask is None else mask.to(ids)
     if not mask[:, -1].all():
         raise ValueError("To generate, pad on the left: set tokenizer.padding_side = 'left'.")
-    with wiring.around(backbone):
+    with fast_linear_layers(backbone), wiring.around(backbone):
         result = backbone.generate(input_ids=ids, attention_mask=mask, **options)
     if isinstance(result, Tensor):
         return result

@@ -1,6 +1,6 @@
 """How likely texts are, as each community would read them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,11 +9,11 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from tqdm import tqdm
 
+from _semlenia_shared.models.layers import context_of
 from _semlenia_shared.models.matmul import fast_linear_layers
 
-from .backbone import context_of, padded, reading
+from .backbone import batches, padded, reading
 from .modes import Mode
 from .outputs import Output
 from .tokens import Tokens
@@ -42,7 +42,7 @@ def losses_by_community(
     names = model.config.communities if communities is None else communities
     losses = np.empty((len(texts), len(names)))
     with reading(model), fast_linear_layers(model.backbone):
-        for rows, ids, mask in _batches(texts, progress):
+        for rows, ids, mask in batches(texts, _BATCH_TOKENS, progress):
             for column, name in enumerate(names):
                 logits = model(ids, mask, community=name, mode=mode).logits
                 for row, own in zip(rows, logits, strict=True):  # a text at a time stays in the processor's cache
@@ -81,7 +81,7 @@ def traces(
     found = dict[int, Trace]()
     with reading(model), fast_linear_layers(model.backbone, None if sum(map(len, texts)) > _BATCH_TOKENS else {}):
         first = opening(model, names, mode)
-        for rows, ids, mask in _batches(texts, progress, len(names)):
+        for rows, ids, mask in batches(texts, _BATCH_TOKENS // len(even(names)), progress):
             output = as_each(model, ids, mask, names, mode)
             for place, row in enumerate(rows):  # a text at a time stays in the processor's cache
                 own = slice(place, None, len(rows)), slice(len(texts[row]))
@@ -108,13 +108,3 @@ def trace_of(ids: list[int], first: Tensor, log_p: Tensor, r_hat: Tensor) -> Tra
     mean, entropy = p.mean(0), -torch.linalg.vecdot(p, log_p.clamp_(-99)).mean(0)
     apart = -torch.linalg.vecdot(mean, mean.clamp_min(1e-30).log()) - entropy
     return Trace(*(part.cpu().numpy() for part in (losses.T, apart.clamp_min(0), r_hat.mean(0))))
-
-
-def _batches(texts: Sequence[list[int]], progress: bool, readers: int = 1) -> Iterator[tuple[NDArray, Tensor, Tensor]]:
-    """The numbers of texts of like length, their ids and their mask."""
-    order = np.argsort([-len(text) for text in texts], kind="stable")
-    with tqdm(None, "reading", len(texts), unit="text", mininterval=2, delay=2, disable=not progress) as bar:
-        while len(order):
-            rows, order = np.split(order, [max(1, _BATCH_TOKENS // readers // len(texts[order[0]]))])
-            yield rows, *padded([texts[row] for row in rows])
-            bar.update(len(rows))

@@ -9,7 +9,7 @@ from torch import Tensor
 from ..modules import ben, slowing
 from ..modules.sel import Sign
 from .modes import Mode
-from .thresholds import Calm, thresholds
+from .thresholds import Calm, raised, thresholds
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Monitor:
         """`polarized`: r̂ is above its threshold. `slowing`: the variance ratio is."""
         lengths = self._history[1].sum(1).tolist()
         limits = self.r_hat.new_tensor([thresholds(self._calm, self.mode, tokens) for tokens in lengths])
-        return {"polarized": self.r_hat > limits[:, :1], "slowing": self.csd > limits[:, 1:]}
+        return raised(self.r_hat, self.csd, limits.T[..., None])
 
 
 @dataclass

@@ -10,10 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.linear_model import RidgeCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from tqdm import tqdm
 
 from ..modules.community import One
-from .backbone import padded, reading
+from .backbone import batches, reading
 from .modes import ABLATIONS, Mode
 from .tokens import Tokens
 from .transformer import SRT
@@ -43,28 +42,21 @@ def read_at(
     mode = (mode or model.config.mode).but(unchecked=True)
     tokens = [Tokens(model.tokenizer, text) for text in texts]
     ends = ends or [[len(text)] for text in texts]
-    order, found = sorted(range(len(texts)), key=lambda index: -len(tokens[index].ids)), {}
+    found = {}
     states: list[torch.Tensor] = []
 
     def keep(_module: Any, _inputs: Any, output: Any) -> None:
         states[:] = [output[0].float()]
 
-    with (
-        reading(model),
-        model.backbone.base_model.register_forward_hook(keep),
-        tqdm(total=len(order), desc="reading", unit="text", mininterval=2, delay=2) as bar,
-    ):
-        while order:
-            count = max(1, _BATCH_TOKENS // len(tokens[order[0]].ids))
-            batch, order = order[:count], order[count:]
-            ids, mask = padded([tokens[index].ids for index in batch])
+    with reading(model), model.backbone.base_model.register_forward_hook(keep):
+        for batch, ids, mask in batches([own.ids for own in tokens], _BATCH_TOKENS):
             output = model(ids, mask, community=community, mode=mode, logits_to_keep=1)
             running = states[0].cumsum(1) / torch.arange(1, ids.shape[1] + 1).to(states[0])[:, None]
             parts = [part.cpu().numpy() for part in (output.r_hat, output.readings.flatten(2), states[0], running)]
             for row, index in enumerate(batch):
                 places = [tokens[index].within(0, end)[-1] for end in ends[index]]
                 found[index] = [part[row, places] for part in parts]
-            bar.update(len(batch))
+
     return Seen(*map(np.concatenate, zip(*(found[index] for index in range(len(texts))), strict=True)))
 
 

@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import torch
 
+from _semlenia_shared.models.layers import context_of
+
 from .adapters import weakened
-from .backbone import context_of, padded, reading
+from .backbone import padded, reading
 from .modes import Mode
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 from pathlib import Path
 from typing import Any
@@ -12,12 +11,12 @@ import transformers
 from safetensors.torch import load_file
 from safetensors.torch import save as serialize
 
-from _semlenia_shared.files import fingerprint, locked, put_in_place, staging
-from _semlenia_shared.marks import public_name
+from _semlenia_shared.files import Place, fingerprint, locked, public_name, put_in_place, staging
+from _semlenia_shared.models.loading import load_model
 
 from ..modules.semiotic import Semiotic
 from . import adapters
-from .backbone import load_backbone, sample_of, shape_of
+from .backbone import sample_of, shape_of
 from .config import Shape, SRTConfig
 from .earlier import Earlier
 
@@ -26,7 +25,7 @@ CONFIG = "srt_config.json"
 
 
 def save(
-    folder: str | os.PathLike[str],
+    folder: Place,
     backbone: Any,
     tokenizer: Any,
     config: SRTConfig,
@@ -72,7 +71,7 @@ def save(
             old.unlink()
 
 
-def load(folder: str | os.PathLike[str], backbone: Any) -> tuple[Any, ...]:
+def load(folder: Place, backbone: Any) -> tuple[Any, ...]:
     """The arguments of `SRT`, and the stored weights of its backbone."""
     with locked(folder := Path(folder).expanduser()):
         header, config, shape = _header(folder)
@@ -159,7 +158,7 @@ def _fetch(about: dict[str, Any], folder: Path) -> Any:
             )
         name = str(found[0])
     try:
-        return load_backbone(name, about["revision"], "auto" if torch.cuda.is_available() else "cpu")
+        return load_model(name, "float32", "auto" if torch.cuda.is_available() else "cpu", None, about["revision"])
     except OSError as error:
         raise OSError(f"{error} {hint}") from None
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import Any
 
 from .modes import Mode
 
@@ -23,6 +24,11 @@ def thresholds(calm: Calm, mode: Mode, tokens: int, false_alarms: float = FALSE_
     found = {name: location + scale * rarity for name, (location, scale) in calm.items()}
     polarized = found.get("polarized", mode.regime_bounds[1]) if mode.alert_threshold is None else mode.alert_threshold
     return polarized, mode.csd_threshold or math.exp(found.get("slowing", math.inf))
+
+
+def raised(r_hat: Any, csd: Any, limits: Any) -> dict[str, Any]:
+    """Where each alert is raised, given the two `thresholds`."""
+    return {"polarized": r_hat > limits[0], "slowing": csd > limits[1]}
 
 
 def longer(tokens: float) -> float:

@@ -1,7 +1,6 @@
 """The SRT: a backbone, and the semiotic modules around it."""
 
 import inspect
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,9 +8,11 @@ import torch
 import transformers
 from torch import Tensor, nn
 
+from _semlenia_shared.files import Place
 from _semlenia_shared.models.caches import cache_in, cache_name
 from _semlenia_shared.models.compiled import uncompiled
-from _semlenia_shared.models.layers import blocks_of
+from _semlenia_shared.models.layers import blocks_of, context_of
+from _semlenia_shared.models.loading import cached_commit
 
 from ..grounding import lexicon
 from ..modules.community import Community
@@ -19,7 +20,7 @@ from ..modules.mah import cross_divergence
 from ..modules.semiotic import Semiotic
 from . import storage
 from .adapters import Adapters
-from .backbone import Loan, context_of, revision_of, shape_of
+from .backbone import Loan, shape_of
 from .commentary import on_generation
 from .config import SRTConfig
 from .earlier import Earlier, EarlierWiring
@@ -61,7 +62,8 @@ class SRT(nn.Module):
             An untrained `SRT`.
         """
         semiotic = _fresh(backbone, tokenizer, config, scratch=False)
-        return cls(backbone, tokenizer, config, semiotic, revision or revision_of(backbone))
+        revision = revision or getattr(backbone.config, "_commit_hash", None)
+        return cls(backbone, tokenizer, config, semiotic, revision or cached_commit(backbone.config.name_or_path, None))
 
     @classmethod
     def from_scratch(cls, backbone_config: Any, tokenizer: Any, config: SRTConfig) -> "SRT":
@@ -79,7 +81,7 @@ class SRT(nn.Module):
         return cls(backbone, tokenizer, config, _fresh(backbone, tokenizer, config, scratch=True), None)
 
     @classmethod
-    def from_pretrained(cls, folder: str | os.PathLike[str], *, backbone: Any = None) -> "SRT":
+    def from_pretrained(cls, folder: Place, *, backbone: Any = None) -> "SRT":
         """Load a saved SRT.
 
         Args:
@@ -104,7 +106,7 @@ class SRT(nn.Module):
         config = SRTConfig(**settings)
         self._adapters, self.config = Adapters(self._attached(), rank, config.adapted), config
 
-    def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
+    def save_pretrained(self, folder: Place) -> None:
         """Store the new weights, the tokenizer and a config that names the backbone.
 
         Args:

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import os
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
@@ -12,22 +11,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from _semlenia_shared.files import require_page, write_text
+import srt
+from _semlenia_shared.files import Place, require_page, write_text
 
 from ..corpus.groups import Periods
 from ..corpus.reading import Corpus
-from ..model import SRT
 from .export import require_folder, write_export
 from .measures.contents import contents
-from .measures.discovery import MIN_TEXTS, survey
+from .measures.discovery import survey
 from .plots import plot_polarization
 
 
 def report(
     corpus: Corpus,
-    path: str | os.PathLike[str],
+    path: Place,
     *,
-    model: SRT | None = None,
+    model: "srt.SRT | None" = None,
     signs: Sequence[str] | None = None,
     max_signs: int = 200,
     periods: Periods = None,
@@ -36,7 +35,7 @@ def report(
     independent: bool = False,
     seed: int = 0,
     title: str = "Contested words",
-    export: str | os.PathLike[str] | None = None,
+    export: Place | None = None,
     progress: bool = True,
 ) -> None:
     """Write one HTML page that works offline: the answer, each sign's senses and examples, the index and the method.
@@ -52,7 +51,17 @@ def report(
     """
     require_page(path)
     require_folder(export)
-    found = survey(model, corpus, signs, None, MIN_TEXTS, max_signs, reader, strata, independent, seed, progress)
+    found = survey(
+        model,
+        corpus,
+        signs=signs,
+        max_signs=max_signs,
+        reader=reader,
+        strata=strata,
+        independent=independent,
+        seed=seed,
+        progress=progress,
+    )
     data, each, indices = contents(corpus, found, reader, periods, strata, independent, seed, progress)
     write_page(data, title, path)
     if export is not None:
@@ -60,7 +69,7 @@ def report(
         write_export(export, found.table, each, indices, {"seed": int(seed)} | about)
 
 
-def write_page(data: dict[str, Any], title: str, path: str | os.PathLike[str]) -> None:
+def write_page(data: dict[str, Any], title: str, path: Place) -> None:
     """Fill the page with the `data` of `contents`, and draw its index."""
     data = data | {"title": title}
     if rows := data["index"].get("rows"):

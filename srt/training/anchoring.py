@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..model.backbone import context_of
+from _semlenia_shared.models.layers import context_of
+
 from .examples import ANCHOR, Example
 
 

@@ -9,12 +9,13 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 from sklearn.linear_model import Ridge
-from tqdm import tqdm
 
+from _semlenia_shared.models.layers import context_of
 from _semlenia_shared.models.matmul import fast_linear_layers
+from _semlenia_shared.progress import bar
 
 from ..model import SRT, reading
-from ..model.backbone import context_of, padded
+from ..model.backbone import padded
 from ..model.commentary import FRAME
 from ..model.tokens import Tokens
 from .batches import packed
@@ -93,7 +94,7 @@ def _read(model: SRT, examples: list[Example], progress: bool) -> list[NDArray]:
         ben.register_forward_pre_hook(lambda _, inputs: seen.update(summary=inputs[2][..., 1:])),
         ben.third.register_forward_pre_hook(lambda _, inputs: seen.update(hidden=inputs[0])),
     ):
-        for batch in tqdm(packed(examples, _BATCH_TOKENS), "teaching r̂", mininterval=2, delay=2, disable=not progress):
+        for batch in bar(packed(examples, _BATCH_TOKENS), "teaching r̂", progress):
             model(*padded([one.ids for one in batch]), logits_to_keep=1)
             for row, one in enumerate(batch):
                 places, r, confidence = zip(*one.rs, strict=True)

@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from _semlenia_shared.models.layers import context_of
+
 from ..data.metapragmatics import Embed
 from ..data.schema import Document
 from ..model import SRT
-from ..model.backbone import context_of
 from ..model.tokens import Tokens
 from ..modules.community import One
 from ..modules.sel import BASINS

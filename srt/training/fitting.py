@@ -12,6 +12,8 @@ import torch
 import transformers
 
 from _semlenia_shared.files import Place
+from _semlenia_shared.models.layers import context_of
+from _semlenia_shared.models.loading import load_model
 from _semlenia_shared.models.processes import processes
 
 from ..corpus.reading import Corpus, require_corpus
@@ -19,7 +21,6 @@ from ..corpus.units import attributed, is_testable, prose, without_copies
 from ..data.baseline import bag_of_words
 from ..model import SRT
 from ..model.alerts import calibrate
-from ..model.backbone import context_of, load_backbone
 from ..model.config import Check, SRTConfig
 from ..model.likelihood import losses_by_community
 from . import Training, anchors, own_samples, teach_r_hat, train
@@ -79,7 +80,7 @@ def fit(
     if max_tokens < 1000:
         raise ValueError("max_tokens must be at least 1,000.")
     if isinstance(backbone, str | os.PathLike):
-        name, backbone = str(backbone), load_backbone(str(backbone), None, processes().device)
+        name, backbone = str(backbone), load_model(str(backbone), "float32", processes().device, None, None)
         tokenizer = tokenizer or transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     elif tokenizer is None:
         raise ValueError("With a loaded backbone, pass its tokenizer too.")

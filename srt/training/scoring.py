@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from _semlenia_shared.bootstrap import interval, resampled
+from _semlenia_shared.progress import bar
 
 from ..model import SRT, reading
 from ..model.modes import Mode
@@ -52,7 +52,7 @@ def item_losses(model: SRT, examples: Sequence[Example], mode: Mode | None = Non
     """A row an item: `loss`, `value`, `target` and `group`. The rows' order depends on the examples' lengths alone."""
     objective, parts = Objective(model, mode or model.config.mode), []
     with reading(model):
-        for batch in tqdm(packed(examples, _BATCH_TOKENS), "scoring", mininterval=2, delay=2):
+        for batch in bar(packed(examples, _BATCH_TOKENS), "scoring"):
             for name, (values, rows, targets) in objective.terms(batch).items():
                 columns = {"value": values.tolist(), "target": targets.tolist()}
                 parts.append(pd.DataFrame(columns | {"loss": name, "group": [batch[row].group for row in rows]}))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from compendium.benchmarks import baselines, peers, rivals
+from compendium.benchmarks import baselines, calls
 from compendium.study import Study
 
 pytestmark = pytest.mark.slow
@@ -15,8 +15,7 @@ RECORDED = Path(__file__).parents[2] / "data" / "recorded"
 @pytest.mark.parametrize(
     ("benchmark", "size"),
     [
-        (rivals.grid, {"loop_cells": 2}),
-        (peers.text, {"rounds": 1, "batches": ()}),
+        (calls.calls, {"scales": (0.1,)}),
         (baselines.baselines, {"pairs": 2}),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

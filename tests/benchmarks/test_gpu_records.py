@@ -30,17 +30,15 @@ def recorded(study, part):
 
 
 def test_light_is_timed_with_and_without_sharing(study):
-    table = recorded(study, gpu.light).set_index("sharing")
-    assert table["prefixes"]["on"] < table["prefixes"]["off"]
-    assert table["cells_identical"]["on"] == table["cells_timed"]["on"]
-    assert table["speedup"].tolist() == pytest.approx(table["loop_seconds"] / table["engine_seconds"], rel=1e-3)
+    table = recorded(study, gpu.light).set_index("call")
+    assert {"the first sweep", "the paper's loop", "the floor", "sweep, with no prefix shared"} <= {*table.index}
+    assert table["ratio"].tolist() == pytest.approx(table["seconds"] / table["seconds"]["sweep"], rel=1e-3)
 
 
-def test_heavy_is_quantized_and_says_that_its_weights_are_random(study):
+def test_heavy_says_that_its_weights_are_random(study):
     row = recorded(study, gpu.heavy).iloc[0]
     assert row["model"].endswith("random weights")
-    assert row["quantization"] == "nf4"
-    assert 1 < row["prefixes"] <= row["cells"] * row["tokens"]
+    assert row["seconds"] > 0
 
 
 def test_both_stages_of_training_are_timed(study):

@@ -5,7 +5,7 @@ import pytest
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from compendium.benchmarks import floor, peers, rivals, shapes
+from compendium.benchmarks import floor, peers, records, rivals, shapes
 from tests import tiny
 
 
@@ -28,11 +28,11 @@ def test_the_floor_counts_the_products_that_pytorch_counts(family):
 
 def test_with_sharing_off_every_token_is_a_prefix(llama):
     sweep = tiny.sweep(llama)
-    traces, prefixes = rivals.unshared(llama, llama.kernel(tiny.WORDS), sweep)
-    assert [row[:length].tolist() for row, length in zip(traces.token_ids, traces.length, strict=True)] == [
-        run.token_ids for run in sweep
-    ]
-    assert prefixes == traces.length.sum() - len(sweep) + 1 > sweep.provenance["prefixes"]  # the prompt is read once
+    with rivals.unshared():
+        alone = tiny.sweep(llama)
+    assert [run.token_ids for run in alone] == [run.token_ids for run in sweep]
+    tokens = sweep.to_frame()["length"].sum() - len(sweep) + 1  # the prompt is read once
+    assert alone.provenance["prefixes"] == tokens > sweep.provenance["prefixes"]
 
 
 @pytest.mark.parametrize(
@@ -43,15 +43,21 @@ def test_the_shapes_have_the_published_sizes(name, published):
 
 
 def test_the_peer_is_given_every_weight(llama, tmp_path):
-    stored = gguf.GGUFReader(peers.export(llama.model, torch.float32, tmp_path / "model.gguf")).tensors
+    stored = gguf.GGUFReader(peers.export(llama.model, tmp_path / "model.gguf")).tensors
     assert sum(one.n_elements for one in stored) == llama.model.num_parameters()
     down = next(one for one in stored if one.name == "blk.1.ffn_down.weight")
     assert (down.data == llama.model.model.layers[1].mlp.down_proj.weight.detach().numpy()).all()
 
 
-def test_llama_cpp_is_timed_if_it_is_there():
-    llama = tiny.substrate(hidden_size=1024, intermediate_size=8192)
-    paces = peers.paces(llama, tiny.PROMPT, llama.kernel(tiny.WORDS), 4, 1, [2])
-    installed = [peers.PEER, peers.HALF, peers.PEER] if shutil.which(peers.PROGRAM) else []
-    assert paces["program"].tolist() == [peers.OURS, peers.STOCK, *installed]
-    assert (paces["tokens_a_second"] > 0).all()
+@pytest.mark.skipif(not shutil.which(peers.PROGRAM), reason="needs llama.cpp")
+def test_llama_cpp_is_timed():
+    assert 0 < peers.seconds_a_token(tiny.substrate(hidden_size=1024, intermediate_size=8192).model, 2, 4) < 1
+
+
+def test_a_ratio_is_to_the_latest_yardstick(monkeypatch):
+    times = iter([2.0, 9.0, 4.0, 12.0])
+    monkeypatch.setattr(records, "timed", lambda work: (work(), next(times)))
+    clock = records.Clock()
+    clock("stock", list, yardstick=True)
+    assert clock("ours", lambda: "made") == "made"
+    assert [(row["seconds"], row["ratio"]) for row in clock.rows] == [(5.5, 1), (8.0, 8.0 / 5.5)]

@@ -55,7 +55,8 @@ def _bindings(tree: ast.Module, package: str) -> Iterator[tuple[str, str, str | 
 def _home(root: Path, module: str, name: str | None) -> str:
     if name is None or _file(root, module).name != "__init__.py":
         return module
-    for bound, source, original in _bindings(_tree(_file(root, module)), module):
+    stub = _file(root, module).with_suffix(".pyi")
+    for bound, source, original in _bindings(_tree(stub if stub.is_file() else _file(root, module)), module):
         if bound == name and source != module:
             return _home(root, source, original)
     return f"{module}.{name}" if _file(root, f"{module}.{name}").is_file() else module

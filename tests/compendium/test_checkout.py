@@ -31,13 +31,13 @@ STAGES = STUDY.pipeline.stages
 HANDED_OVER = {
     "job.sweep(": "semlenia.engine.sweeps",
     "with_control(": "semlenia.engine.sweeps",
-    "study.load(": "semlenia.engine.loading",
+    "study.load(": "_semlenia_shared.models.loading",
     "study.encoder(": "semlenia.analysis.encoder",
 }
 # These write files, name caches, ask a server or draw. None changes what a model writes, or a score.
 IDLE = [
     *(path.removesuffix(".py").replace("/", ".") for path in PLUMBING),
-    *(f"_semlenia_shared.{name}" for name in ("chat", "files", "identity", "marks")),
+    *(f"_semlenia_shared.{name}" for name in ("chat", "files", "identity", "marks", "progress")),
     *("semlenia.version", "srt.signs.plots"),
 ]
 DOSE = [f"semlenia.dose.{path.stem}" for path in ROOT.glob("semlenia/dose/*.py")]

@@ -11,8 +11,8 @@ from transformers.integrations import accelerate as placing
 from transformers.quantizers import AutoHfQuantizer
 
 import semlenia as sl
+from _semlenia_shared.models import loading
 from _semlenia_shared.models.arithmetic import import_bitsandbytes
-from semlenia.engine import loading
 from tests import tiny
 
 GIB = 2**30

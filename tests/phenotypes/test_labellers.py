@@ -12,6 +12,7 @@ from semlenia import phenotypes
 from semlenia.phenotypes import reader, scores
 from semlenia.phenotypes.rule import with_steady_state
 from tests import tiny
+from tests.phenotypes.bounds import fit
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +65,7 @@ def test_the_bounds_come_from_the_tuning_texts_alone(encoder):
         for name, sweep, unsteered in reference_sweeps(study)
     )
     tuning = seen.merge(pd.read_csv(study.root / "data" / "labels" / "labels.csv")).query("split == 'tuning'")
-    assert reader.fit(tuning, tuning["reference"]) == reader.Bounds()
+    assert fit(tuning, tuning["reference"]) == reader.Bounds()
 
 
 @pytest.mark.parametrize("length", [1, 2])

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
+
+from _semlenia_shared.progress import bar
 
 from ...corpus.groups import Periods, grouped, period_names
 from ...corpus.reading import Corpus
@@ -38,7 +39,7 @@ def contents(
     tested = is_testable(corpus, independent)
     table = found.table
     indices = _indices(known, found, periods, strata, tested, seed, progress)
-    shown = tqdm(table["sign"], "finding senses", unit="sign", mininterval=2, delay=2, disable=not progress)
+    shown = bar(table["sign"], "finding senses", progress)
     each = [readings_in(found, sign, corpus, independent, seed) for sign in shown]
 
     notes = [*corpus.notes, *([] if tested else [NO_AUTHORS])]

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from tqdm import tqdm
+
+import srt
+from _semlenia_shared.progress import bar
 
 from ...corpus.cleaning import cleaned
 from ...corpus.groups import Periods, grouped, require_seed, spans
 from ...corpus.reading import Corpus
 from ...corpus.terms import Counts, count, spelt, tokens
 from ...corpus.units import attributed, is_testable
-from ...model import SRT
 from .divergence import assess, directions, divergence, in_order, judged, kind, variation
 from .findings import context_words, leaning
 from .readers import Vectors, use_vectors
@@ -39,7 +40,7 @@ class Survey(NamedTuple):
 
 
 def contested_signs(
-    model: SRT | None,
+    model: "srt.SRT | None",
     corpus: Corpus,
     *,
     signs: Sequence[str] | None = None,
@@ -77,25 +78,25 @@ def contested_signs(
         A row a `sign`, with its `divergence`, a p-value, and each community's context words and a typical example.
         A sign that was asked for and left out is named in a warning, and in `attrs["dropped"]`.
     """
-    options = signs, periods, min_texts, max_signs, reader, strata, independent, seed, progress
-    return survey(model, corpus, *options).table
+    return survey(**locals()).table
 
 
 def survey(
-    model: SRT | None,
+    model: "srt.SRT | None",
     corpus: Corpus,
-    signs: Sequence[str] | None,
-    periods: Periods,
-    min_texts: int,
-    max_signs: int,
+    *,
+    signs: Sequence[str] | None = None,
+    periods: Periods = None,
+    min_texts: int = MIN_TEXTS,
+    max_signs: int = 300,
     reader: str,
-    strata: str | None,
-    independent: bool,
-    seed: int,
-    progress: bool,
+    strata: str | None = None,
+    independent: bool = False,
+    seed: int = 0,
+    progress: bool = True,
 ) -> Survey:
     """The steps of `contested_signs`."""
-    _check_options(model, signs, min_texts, max_signs, reader)
+    _check_options(signs, min_texts, max_signs)
     require_seed(seed)
     texts = grouped(attributed(corpus, independent), periods, strata)
     counts = counted(texts, signs, progress)
@@ -110,7 +111,7 @@ def survey(
     )
 
 
-def _check_options(model: SRT | None, signs: Sequence[str] | None, min_texts: int, max_signs: int, reader: str) -> None:
+def _check_options(signs: Sequence[str] | None, min_texts: int, max_signs: int) -> None:
     """Refuse bad ones before any long work."""
     listed = signs is None or (len(signs) and all(isinstance(sign, str) and sign.strip() for sign in signs))
     if isinstance(signs, str) or not listed:
@@ -119,13 +120,11 @@ def _check_options(model: SRT | None, signs: Sequence[str] | None, min_texts: in
         raise ValueError("min_texts must be at least 3, and max_signs at least 1.")
     if (max_signs if signs is None else len(signs)) > MAX_SIGNS:
         raise ValueError(f"At most {MAX_SIGNS:,} signs can be scored at once.")
-    if reader == "srt" and not isinstance(model, SRT):
-        raise ValueError("reader='srt' needs a model, such as one from srt.fit(corpus).")
 
 
 def counted(texts: pd.DataFrame, signs: Sequence[str] | None, progress: bool) -> Counts:
     """Which of the texts hold each term and sign."""
-    shown = tqdm(texts["text"], "counting", unit="text", mininterval=2, delay=2, disable=not progress)
+    shown = bar(texts["text"], "counting", progress)
     return count(shown, [] if signs is None else list(map(_cleaned, signs)))
 
 
@@ -164,9 +163,7 @@ def ranked(
     """A row for each sign and period."""
     communities, dates = sorted(texts["community"].unique()), texts.get("date", pd.Series(np.nan, texts.index))
     uses = uses.assign(late=uses["number"].map((dates > dates.median()).where(dates.notna())))
-    groups = tqdm(
-        uses.groupby(["sign", "period"]), "scoring", unit="sign", mininterval=2, delay=2, disable=not progress
-    )
+    groups = bar(uses.groupby(["sign", "period"]), "scoring", progress)
     table = judged(pd.DataFrame(_row(own, vectors.at(own.index), communities, min_texts, seed) for _, own in groups))
     table["differs_in"] = table["differs_in"].where(table["clear"])
     table = table.merge(_frequencies(texts, counts, table["sign"].unique()), on=["sign", "period"])

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from tqdm import tqdm
+
+import srt
+from _semlenia_shared.progress import bar
 
 from ...corpus.groups import Periods, grouped, paired, period_names, require_seed, shuffles, spans
 from ...corpus.reading import Corpus
 from ...corpus.terms import Counts
 from ...corpus.units import attributed, is_testable
-from ...model import SRT
 from .discovery import counted
 from .uses import tally
 
@@ -23,7 +24,7 @@ _TERM_AUTHORS = 5  # a term that fewer use is mostly a name
 
 
 def polarization(
-    model: SRT | None,
+    model: "srt.SRT | None",
     corpus: Corpus,
     *,
     periods: Periods = None,
@@ -106,7 +107,7 @@ def _row(held: csr_array, units: pd.DataFrame, progress: bool, seed: int) -> dic
     held, authors = held[units.index.get_indexer(kept.index)], pd.factorize(kept["author"])[0]
     random, index = np.random.default_rng(seed), LeaveOut(held, authors)
     orders = shuffles(paired(kept["stratum"].to_numpy(), authors), SHUFFLES, random)
-    shown = tqdm(orders, "made-up communities", mininterval=2, delay=2, disable=not progress)
+    shown = bar(orders, "made-up communities", progress)
     value, null = index(labels), np.array([index(labels[order]) for order in shown])
     half = pd.Series(labels).groupby(labels).cumcount().to_numpy() % 2 == 0
     halves = [LeaveOut(held[some], authors[some])(labels[some]) for some in shuffles(labels, HALVES, random)[:, half]]

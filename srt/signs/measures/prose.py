@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from _semlenia_shared.marks import public_name
+from _semlenia_shared.files import public_name
 
 from ...corpus.groups import period_names
 from . import discovery, index

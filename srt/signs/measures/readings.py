@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+import srt
+
 from ...corpus.groups import Periods
 from ...corpus.reading import Corpus
 from ...corpus.units import is_testable
-from ...model import SRT
 from ..plots import plot_readings
-from .discovery import MIN_TEXTS, Survey, survey
+from .discovery import Survey, survey
 from .senses import senses_of
 
 _PASSAGES = 3  # for each sense and community
@@ -73,7 +74,7 @@ def readings(
     *,
     periods: Periods = None,
     reader: str = "encoder",
-    model: SRT | None = None,
+    model: "srt.SRT | None" = None,
     strata: str | None = None,
     independent: bool = False,
     seed: int = 0,
@@ -92,7 +93,17 @@ def readings(
     """
     if not isinstance(sign, str) or not sign.strip():
         raise ValueError("The sign must be one word or phrase.")
-    found = survey(model, corpus, [sign], periods, MIN_TEXTS, 1, reader, strata, independent, seed, progress)
+    found = survey(
+        model,
+        corpus,
+        signs=[sign],
+        periods=periods,
+        reader=reader,
+        strata=strata,
+        independent=independent,
+        seed=seed,
+        progress=progress,
+    )
     return readings_in(found, found.table["sign"][0], corpus, independent, seed)
 
 

@@ -12,10 +12,9 @@ import psutil
 import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
-from huggingface_hub.errors import GatedRepoError
+from huggingface_hub.errors import GatedRepoError, HFValidationError
 
-from _semlenia_shared.models.arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
-from _semlenia_shared.models.layers import refuse_bare_adapter
+from .arithmetic import attention_for, import_bitsandbytes, leave_fast_nf4
 
 DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 _MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
@@ -25,7 +24,12 @@ _NF4_BYTES = 4.127 / 8  # four bits a weight, and its share of the doubly quanti
 
 def load_config(name: str, revision: str | None = None) -> Any:
     """Fetch only the configuration, so that a wrong name fails before any weights are downloaded."""
-    refuse_bare_adapter(name)
+    folder = Path(name)
+    if (folder / "adapter_config.json").is_file() and not (folder / "config.json").is_file():
+        raise ValueError(
+            f"{name!r} holds only a PEFT adapter. Load it onto its base model with "
+            "peft.AutoPeftModelForCausalLM.from_pretrained, and pass that model and its tokenizer."
+        )
     try:
         return transformers.AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
     except (OSError, ValueError) as error:
@@ -56,8 +60,8 @@ def load_model(
     device: str | torch.device | dict[str, Any] | None,
     quantization: str | None,
     revision: str | None,
-) -> tuple[Any, Any]:
-    """The model and its tokenizer. The arguments are those of `Substrate.load`."""
+) -> Any:
+    """A causal language model. The arguments are those of `Substrate.load`."""
     if dtype is not None and dtype not in (*DTYPES, *DTYPES.values()):
         raise ValueError(f"dtype must be one of {', '.join(DTYPES)}, not {dtype!r}.")
     if quantization not in (None, "nf4"):
@@ -85,18 +89,18 @@ def load_model(
             bnb_4bit_compute_dtype=precision,
         )
     source = {"revision": revision, "trust_remote_code": False}
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
     model = transformers.AutoModelForCausalLM.from_pretrained(name, use_safetensors=True, **source, **options)
     leave_fast_nf4(model)
-    return model, tokenizer
+    return model
 
 
 def cached_commit(name: str, revision: str | None) -> str | None:
     """The commit of a model that was just loaded from the hub. A folder has none."""
-    if Path(name).is_dir():
+    try:
+        config = None if Path(name).exists() else try_to_load_from_cache(name, "config.json", revision=revision)
+    except HFValidationError:  # a name of the user's own, or a folder that has moved
         return None
-    config = try_to_load_from_cache(name, "config.json", revision=revision)
-    return Path(config).parent.name if isinstance(config, str) else revision
+    return Path(config).parent.name if isinstance(config, str) else None
 
 
 def weight_bytes(config: Any, dtype: torch.dtype, quantization: str | None) -> float:
