@@ -116,7 +116,8 @@ def _by_rows(widened: Forward, weight: Tensor, bias: Tensor | None, inputs: Tens
 
 def _widened(weight: Tensor, bias: Tensor | None) -> Forward:
     """In 16 bits, no weight may move by more than float32 would round the layer's largest."""
-    fits = (weight.half() - weight).abs_().max() <= 2**-24 * weight.abs().max()
+    moved = max(block.half().float().sub_(block).abs_().max() for block in weight.split(256))  # new pages are slow
+    fits = moved <= 2**-24 * max(weight.max(), -weight.min())
     with suppress(AttributeError, RuntimeError):  # FBGEMM's operators are deprecated, and may be gone
         if fits and torch.backends.quantized.engine in ("x86", "fbgemm"):
             product = torch.ops.quantized.linear_dynamic_fp16._op  # its wrapper costs as much as a small product

@@ -67,10 +67,10 @@ run/srt_pretrained:
   code: 4cdd198f746d225a
   profile: '{}'
 run/srt_reading:
-  code: e0981f2ecebb857b
+  code: 192dc7e94459dc20
   profile: '{}'
 run/srt_signs:
-  code: 14ea00b146798886
+  code: 5dc826d9c8110906
   profile: '{}'
 run/srt_writing:
   code: 170f462b4250228d

@@ -76,8 +76,9 @@ def lexicon(substrate: Substrate, kernels: Sequence[Kernel]) -> Lexicon:
     tokenizer, extra = substrate.tokenizer, len(kernels[0].field) - len(substrate.tokenizer)
     if tokenizer not in _LEXICONS or len(_LEXICONS[tokenizer].words) != len(tokenizer):
         lead = tokenizer.encode("a", add_special_tokens=False)[-1]  # alone, some tokens lose their space
-        first, *pairs = tokenizer.batch_decode([[lead], *([lead, token] for token in range(len(tokenizer)))], **_AS_IS)
-        pieces = [pair[len(first) :] for pair in pairs]
+        pairs = tokenizer.batch_decode(np.c_[[lead] * len(tokenizer), range(len(tokenizer))], **_AS_IS)
+        start = len(tokenizer.decode([lead], **_AS_IS))
+        pieces = [pair[start:] for pair in pairs]
         begins = torch.tensor([*map(_begins_word, pieces)])
         _LEXICONS[tokenizer] = Lexicon(begins, np.array([*map(_goes_on, pieces)]), np.array(pieces, object))
     words = torch.nn.functional.pad(_LEXICONS[tokenizer].words, (0, extra))

@@ -18,6 +18,7 @@ _TOKEN = regex.compile(rf"(?:{WORD.pattern})(?<!\w['’][sS])|\S\p{{M}}*", regex
 _CHARACTER = regex.compile(UNSPACED)
 _END = regex.compile(r"(?<!\b\p{Lu}|\b\p{Lu}\p{Ll}{1,2})[.!?…][\"”’]?\s|[。！？।]")
 _WHOLE, _REACH = 56, 20  # in tokens: a longer sentence than the first is cut to the second on each side of a use
+_LONGEST = 40  # characters in a word
 _FUNCTION_WORDS = ENGLISH_STOP_WORDS - {"bill", "fire", "interest", "system"} | {"just", "said", "did", "does", "like"}
 
 
@@ -52,6 +53,17 @@ def terms(parts: list[str]) -> set[str]:
         if kind and kind == following:
             found.add(f"{first} {second}" if kind == "word" else first + second)
     return found
+
+
+def neighbours(text: str, start: int, end: int) -> tuple[set[str], set[str]]:
+    """The word just before a part of a text, and the one just after it, if they are content words."""
+    return terms(tokens(text[:start][-_LONGEST:])[-1:]), terms(tokens(text[end:][:_LONGEST])[:1])
+
+
+@lru_cache(2**15)
+def content_words(sentence: str) -> set[str]:
+    """Its single `terms`. Many signs share a sentence, so these are kept."""
+    return {term for term in terms(tokens(sentence)) if " " not in term}
 
 
 class Counts(NamedTuple):

@@ -62,7 +62,7 @@ def report(
         seed=seed,
         progress=progress,
     )
-    data, each, indices = contents(corpus, found, reader, periods, strata, independent, seed, progress)
+    data, each, indices = contents(corpus, found, reader, periods, strata, seed, progress)
     write_page(data, title, path)
     if export is not None:
         about = {name: data[name] for name in ("answer", "method", "notes")}

@@ -33,6 +33,9 @@ class Survey(NamedTuple):
     """The table of `contested_signs`, with what it was worked out from."""
 
     table: pd.DataFrame
+    known: pd.DataFrame  # the `attributed` texts
+    authors: set[Any]  # those whom the corpus names
+    tested: bool
     texts: pd.DataFrame
     counts: Counts
     uses: pd.DataFrame
@@ -98,17 +101,17 @@ def survey(
     """The steps of `contested_signs`."""
     _check_options(signs, min_texts, max_signs)
     require_seed(seed)
-    texts = grouped(attributed(corpus, independent), periods, strata)
+    known, tested = attributed(corpus, independent), is_testable(corpus, independent)
+    texts = grouped(known, periods, strata)
     counts = counted(texts, signs, progress)
     uses, dropped = chosen_uses(texts, counts, signs, min_texts, max_signs, seed)
     vectors = use_vectors(reader, model, uses, texts, progress, seed)
     table = ranked(texts, counts, uses, vectors, min_texts, progress, seed)
-    table = table if is_testable(corpus, independent) else _untested(table)
+    table = table if tested else _untested(table)
     table = table.drop(columns="period") if periods is None else _by_period(table, texts, counts, periods, min_texts)
     table.attrs["dropped"] = dropped
-    return Survey(
-        table.drop(columns=[] if periods is None and "date" in texts else "trend"), texts, counts, uses, vectors
-    )
+    table = table.drop(columns=[] if periods is None and "date" in texts else "trend")
+    return Survey(table, known, {*known.get("author", ())}, tested, texts, counts, uses, vectors)
 
 
 def _check_options(signs: Sequence[str] | None, min_texts: int, max_signs: int) -> None:

@@ -1,8 +1,11 @@
 """One sign, closely: its senses, each community's share of them, and passages to quote."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from html import escape
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +15,6 @@ import srt
 
 from ...corpus.groups import Periods
 from ...corpus.reading import Corpus
-from ...corpus.units import is_testable
 from ..plots import plot_readings
 from .discovery import Survey, survey
 from .senses import senses_of
@@ -104,22 +106,24 @@ def readings(
         seed=seed,
         progress=progress,
     )
-    return readings_in(found, found.table["sign"][0], corpus, independent, seed)
+    return readings_in(found, found.table["sign"][0], seed)
 
 
-def readings_in(found: Survey, sign: str, corpus: Corpus, independent: bool, seed: int) -> Readings:
+def readings_in(found: Survey, sign: str, seed: int) -> Readings:
     """Of one of the signs that have been surveyed."""
     uses = found.uses[found.uses["sign"] == sign]
     senses, uses = senses_of(uses, found.vectors.sign[uses.index], seed)
-    if not is_testable(corpus, independent):
+    if not found.tested:
         senses[["share_low", "share_high"]] = np.nan
-    keys = ["sense", "community"]
-    quoted = uses.drop_duplicates([*keys, "author"]).groupby(keys).head(_PASSAGES).sort_values(keys, kind="stable")
-    passages = list(map(_marked, quoted["sentence"], found.texts["text"][quoted["number"]]))
-    quoted = quoted.assign(passage=passages).reindex(columns=[*keys, "author", "date", "passage"])
-    quoted["author"] = quoted["author"].where(quoted["author"].isin(corpus.to_frame().get("author", [])))
+    keys, quoted = ["sense", "community", "author"], defaultdict[Any, dict](dict)
+    for place, (*group, author) in enumerate(zip(*(uses[key].tolist() for key in keys), strict=True)):
+        quoted[*group].setdefault(author, place)
+    uses = uses.iloc[[place for group in sorted(quoted) for place in islice(quoted[group].values(), _PASSAGES)]]
+    passages = {key: uses.get(key, np.nan) for key in [*keys, "date"]}
+    passages["author"] = uses["author"].where([author in found.authors for author in uses["author"]])
+    passages["passage"] = list(map(_marked, uses["sentence"], found.texts["text"].iloc[uses["number"]]))
     rows = found.table[found.table["sign"] == sign]
-    return Readings(sign, senses, quoted.reset_index(drop=True), rows.reset_index(drop=True))
+    return Readings(sign, senses, pd.DataFrame(passages).reset_index(drop=True), rows.reset_index(drop=True))
 
 
 def _marked(sentence: str, text: str) -> str:

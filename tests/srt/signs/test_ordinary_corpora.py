@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-import semlenia as sl
 import srt
+from semlenia.engine.text import mention_pattern
 from srt.corpus.cleaning import cleaned
 from srt.corpus.copies import originals
 from srt.corpus.dates import read_dates
@@ -88,7 +88,7 @@ def test_hindi_has_the_same_three_words_everywhere(pythia):
     model.detach()
     assert {*pythia.kernel_from_text(" ".join(words)).words} == {*words}
     assert originals(["का की के", "कि कु कू"]).tolist() == [0, 1]  # they differ only in their vowel signs
-    assert sl.engine.text.mention_pattern(["राज"]).findall("राजा राज") == ["राज"]
+    assert mention_pattern(["राज"]).findall("राजा राज") == ["राज"]
 
 
 @pytest.mark.parametrize("mark", ["NA", "N/A", "NULL", "nan", "None", ".", "#N/A"])
