@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,10 +43,10 @@ class Pipeline:
         self.profile = str(read_yaml(root / "params.yaml")["profile"])
         self.data = f"data/{self.profile}/"
 
-    @property
+    @cached_property
     def stages(self) -> dict[str, Stage]:
         """By name, with each `foreach` and `matrix` spelt out."""
-        return _stages(self.root, *((self.root / name).read_bytes() for name in ("dvc.yaml", "params.yaml")))
+        return {one.name: _stage(one) for one in self._loaded()}
 
     def running(self) -> Stage | None:
         """The stage that DVC is running in this process, if any."""
@@ -77,12 +77,16 @@ class Pipeline:
 
     def outdated(self, stages: list[Stage]) -> list[str]:
         """Why DVC would rerun any of these. It takes no lock, so it also answers while `dvc repro` is running."""
-        with _repo(self.root) as repo:
-            asked = [one for one in repo.index.stages if one.name in {stage.name for stage in stages}]
-            found = [type(one).status.__wrapped__(one) for one in asked]
+        asked = {stage.name for stage in stages}
+        found = [type(one).status.__wrapped__(one) for one in self._loaded() if one.name in asked]
         return [
             reason for status in found for entries in status.values() for one in entries for reason in _reasons(one)
         ]
+
+    def _loaded(self) -> list[Any]:
+        """DVC takes seconds to read the pipeline, so it does that again only if a file has changed."""
+        files = (self.root / name for name in ("dvc.yaml", "dvc.lock", "params.yaml"))
+        return _read(self.root, *(file.read_bytes() for file in files if file.exists()))
 
 
 def checkout() -> Path:
@@ -93,15 +97,11 @@ def checkout() -> Path:
     raise FileNotFoundError("No params.yaml in this folder or above it: run this inside the checkout.")
 
 
-def _repo(root: Path) -> Repo:
-    return Repo(str(root), config={"core": {"no_scm": True}})  # a download has no .git folder
-
-
 @lru_cache(maxsize=1)
-def _stages(root: Path, *_contents: bytes) -> dict[str, Stage]:
+def _read(root: Path, *_contents: bytes) -> list[Any]:
     try:
-        with _repo(root) as repo:
-            return {one.name: _stage(one) for one in repo.index.stages}
+        repo = Repo(str(root), config={"core": {"no_scm": True}})  # a download has no .git folder
+        return list(repo.stage.load_file(str(root / "dvc.yaml")))
     except DvcException as error:
         raise ValueError(f"DVC cannot read the pipeline: {error} {error.__cause__ or ''}") from None
 
