@@ -4,7 +4,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -50,16 +51,20 @@ def writing(clock: Clock, study: Study, scale: float, _folder: Path) -> None:
         stock = partial(substrate.model.generate, ids, **_sampling(steps))
         clock("transformers' generate", stock, yardstick=True)
 
-        def write(call: Any = sl.generate, substrate: sl.Substrate = substrate, **more: Any) -> Any:
-            return call(substrate, PROMPT, substrate.kernel(WORDS), max_new_tokens=steps, suppress_eos=True, **more)
-
-        clock("the first generate", write, once=True)
-        clock("generate", write)
-        clock("stream", lambda: list(write(sl.stream)))
-        with sl.steering(substrate, substrate.kernel(WORDS)) as processor:
+        kernel = cache(partial(substrate.kernel, WORDS))
+        write = partial(_write, substrate, max_new_tokens=steps, suppress_eos=True)
+        clock("the first generate", partial(write, kernel), once=True)
+        clock("generate, with a new kernel", partial(write, partial(substrate.kernel, WORDS)))
+        clock("generate", partial(write, kernel))
+        clock("stream", partial(write, kernel, lambda *given, **more: list(sl.stream(*given, **more))))
+        with sl.steering(substrate, kernel()) as processor:
             clock("steering", partial(stock, logits_processor=[processor]))
-        clock("generate, best_of=1", partial(write, best_of=1), yardstick=True)
+        clock("generate, best_of=1", partial(write, kernel, best_of=1), yardstick=True)
         _peer(clock, substrate, 1, steps, steps)
+
+
+def _write(substrate: sl.Substrate, kernel: Callable[[], sl.Kernel], call: Any = sl.generate, **options: Any) -> Any:
+    return call(substrate, PROMPT, kernel(), **options)
 
 
 def sweeping(clock: Clock, study: Study, scale: float, folder: Path) -> None:
@@ -70,7 +75,7 @@ def sweeping(clock: Clock, study: Study, scale: float, folder: Path) -> None:
     clock.size = f"{len(settings['mu']) * len(settings['sigma'])} cells"
     sweep = clock("sweep", partial(sl.sweep, *own, **settings), yardstick=True)
     rivals.beside(clock, substrate, kernel, sweep, flat=scale < 1)
-    _peer(clock, substrate, min(len(sweep), 256), 16, sweep.to_frame()["length"].sum())
+    _peer(clock, substrate, min(len(sweep), 256), settings["max_new_tokens"], sweep.to_frame()["length"].sum())
     unsteered = sl.sweep(*own, rule="none", seed=range(42, 46), max_new_tokens=settings["max_new_tokens"])
     labels = clock("label", partial(label, sweep, unsteered))
     for name, work in {
@@ -158,7 +163,7 @@ def _sampling(steps: int) -> dict[str, Any]:
 
 
 def _peer(clock: Clock, substrate: sl.Substrate, texts: int, steps: int, tokens: int) -> None:
-    """A batch of short texts attends to little, which favours llama.cpp."""
+    """Its pace on so many `texts` side by side, scaled to our `tokens`."""
     if shutil.which(peers.PROGRAM) and substrate.model.config.model_type == "llama":
         clock.note("llama.cpp", tokens * peers.seconds_a_token(substrate.model, texts, steps))
 

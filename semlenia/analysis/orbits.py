@@ -26,7 +26,7 @@ def states_of(substrate: Substrate, kernel: Kernel, run: Run) -> Points:
         The unit state that each token was drawn from [tokens, width].
     """
     prompt = run.provenance["prompt_ids"]
-    _, states = substrate.read(prompt + run.token_ids[:-1])
+    _, states = substrate.read(prompt + run.token_ids[:-1], every=False)
     return kernel.project(states[len(prompt) - 1 :]).cpu().numpy()
 
 

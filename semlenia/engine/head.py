@@ -46,16 +46,18 @@ def head_rows(head: Any) -> torch.Tensor:
 
 
 @contextmanager
-def watch_states(head: torch.nn.Module) -> Iterator[list[torch.Tensor]]:
+def watch_states(head: torch.nn.Module, every: bool = True) -> Iterator[list[torch.Tensor]]:
     """Yield a list that holds the head's latest input [batch, positions, width], once there is one.
 
     A pass that a logits processor makes for itself, as guidance does on its negative prompt, is not the text's.
+    Unless `every` position needs logits, the head works on the last alone.
     """
     latest: list[torch.Tensor] = []
 
-    def keep(_module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+    def keep(_module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> torch.Tensor | None:
         if not inside_a_processor():
             latest[:] = [inputs[0].detach()]
+        return None if every else inputs[0][:, -1:]
 
     with head.register_forward_pre_hook(keep):
         yield latest

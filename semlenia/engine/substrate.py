@@ -175,16 +175,17 @@ class Substrate:
         if not kernel.was_made_from(head_rows(self.head)):
             raise ValueError(f"This kernel was made for another model than {self.name!r}.")
 
-    def read(self, ids: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
+    def read(self, ids: list[int], *, every: bool = True) -> tuple[torch.Tensor, torch.Tensor]:
         """Run the model over some tokens, with no steering.
 
         Args:
             ids: the tokens.
+            every: if false, only the last token gets logits, which is faster.
 
         Returns:
             The logits [length, vocabulary] and the states [length, width] after each, both on the head's device.
         """
-        with torch.no_grad(), self._evaluating(), watch_states(self.head) as states:
+        with torch.no_grad(), self._evaluating(), watch_states(self.head, every) as states:
             logits = self.model(torch.tensor([ids], device=self.model.device), use_cache=False).logits
         own, device = slice(-len(ids), None), head_device(self.head)  # prompt tuning adds places before them
         return logits[0, own].to(device, torch.float32), states[0][0, own].to(device)

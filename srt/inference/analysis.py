@@ -16,7 +16,7 @@ from ..model import SRT, reading
 from ..model.alerts import variance_ratios
 from ..model.backbone import padded
 from ..model.commentary import on_text
-from ..model.likelihood import MAX_CHARACTERS, Trace, as_each, opening, trace_of
+from ..model.likelihood import AT_ONCE, MAX_CHARACTERS, Trace, as_each, opening, trace_of
 from ..model.modes import Mode, resolve
 from ..model.outputs import Output
 from ..model.thresholds import raised, thresholds
@@ -82,12 +82,11 @@ def analyze(model: SRT, text: str, communities: Sequence[str] | None = None, mod
     first, last = read.first(frame["start"]), read.last(frame["end"])
     with reading(model):
         output = as_each(model, *padded([read.ids]), names, chosen)
-        log_p = output.logits.float().log_softmax(-1)
-        trace = trace_of(read.ids, opening(model, names, chosen), log_p, output.r_hat)
+        trace = trace_of(read.ids, opening(model, names, chosen), output.logits, output.r_hat)
         sums = np.vstack([np.zeros(len(names)), trace.losses.cumsum(0, float)])
         frame = frame.join(_warnings(model, trace, chosen, first, last))
         frame[[f"loss_{name}" for name in names]] = sums[last + 1] - sums[first]
-        frame = frame.join([_heads(model, output, names, last), _expected(model, log_p[:, last], names)])
+        frame = frame.join([_heads(model, output, names, last), _expected(model, output.logits, names, last)])
     commentary = on_text(model, read, trace.r_hat, chosen) if chosen.commentary else None
     return Report(text, list(names), _caveat(model, chosen), commentary, frame)
 
@@ -129,11 +128,14 @@ def _heads(model: SRT, output: Output, names: Sequence[str], last: NDArray) -> p
     return pd.DataFrame(columns, range(len(last)))
 
 
-def _expected(model: SRT, log_p: torch.Tensor, names: Sequence[str]) -> pd.DataFrame:
+def _expected(model: SRT, logits: torch.Tensor, names: Sequence[str], last: NDArray) -> pd.DataFrame:
     """A row a word: what each community expects next more than the rest do."""
-    p, columns = log_p.exp(), {}
-    favoured = (p * (log_p - p.mean(0).clamp_min(1e-30).log())).topk(min(40, p.shape[-1])).indices.tolist()
-    for name, rows in zip(names, favoured, strict=True):
+    favoured, columns = [], {}
+    for some in torch.tensor(last).split(AT_ONCE):
+        log_p = logits[:, some].float().log_softmax(-1).clamp_(-99)
+        p = log_p.exp()
+        favoured.append((p * (log_p - p.mean(0).clamp_min(1e-30).log())).topk(min(40, p.shape[-1])).indices)
+    for name, rows in zip(names, torch.cat(favoured, 1).tolist(), strict=True):
         spelt = ((model.tokenizer.decode(token).strip() for token in row) for row in rows)
         words = ((one for one in row if one.isalpha() and len(one) > 3) for row in spelt)
         columns[f"expects_{name}"] = [list(islice(row, _FAVOURED)) for row in words]

@@ -21,6 +21,7 @@ from .transformer import SRT, even
 
 MAX_CHARACTERS = 1_000_000
 _BATCH_TOKENS = 512
+AT_ONCE = 8  # tokens whose probabilities stay in the processor's cache
 
 
 class Trace(NamedTuple):
@@ -83,9 +84,9 @@ def traces(
         first = opening(model, names, mode)
         for rows, ids, mask in batches(texts, _BATCH_TOKENS // len(even(names)), progress):
             output = as_each(model, ids, mask, names, mode)
-            for place, row in enumerate(rows):  # a text at a time stays in the processor's cache
+            for place, row in enumerate(rows):
                 own = slice(place, None, len(rows)), slice(len(texts[row]))
-                found[row] = trace_of(texts[row], first, output.logits[own].float().log_softmax(-1), output.r_hat[own])
+                found[row] = trace_of(texts[row], first, output.logits[own], output.r_hat[own])
     return [found[row] for row in range(len(texts))]
 
 
@@ -101,10 +102,14 @@ def opening(model: SRT, names: Sequence[str], mode: Mode | str | None) -> Tensor
     return as_each(model, *padded([[start]]), names, mode).logits[:, 0].float().log_softmax(-1)
 
 
-def trace_of(ids: list[int], first: Tensor, log_p: Tensor, r_hat: Tensor) -> Trace:
-    """From the `opening`, and each community's log-probabilities [communities, tokens, vocabulary] and r̂."""
-    losses = -torch.cat([first[:, ids[:1]], log_p[:, range(len(ids) - 1), ids[1:]]], 1)
-    p = log_p.exp()
-    mean, entropy = p.mean(0), -torch.linalg.vecdot(p, log_p.clamp_(-99)).mean(0)
-    apart = -torch.linalg.vecdot(mean, mean.clamp_min(1e-30).log()) - entropy
-    return Trace(*(part.cpu().numpy() for part in (losses.T, apart.clamp_min(0), r_hat.mean(0))))
+def trace_of(ids: list[int], first: Tensor, logits: Tensor, r_hat: Tensor) -> Trace:
+    """From the `opening`, and each community's logits [communities, tokens, vocabulary] and r̂."""
+    losses, apart = [-first[:, ids[:1]]], []
+    for start in range(0, len(ids), AT_ONCE):
+        log_p, following = logits[:, start : start + AT_ONCE].float().log_softmax(-1), ids[start + 1 :][:AT_ONCE]
+        losses.append(-log_p[:, range(len(following)), following])
+        p = log_p.exp()
+        mean, entropy = p.mean(0), -torch.linalg.vecdot(p, log_p.clamp_(-99)).mean(0)
+        apart.append(-torch.linalg.vecdot(mean, mean.clamp_min(1e-30).log()) - entropy)
+    parts = torch.cat(losses, 1).T, torch.cat(apart).clamp_min(0), r_hat.mean(0)
+    return Trace(*(part.cpu().numpy() for part in parts))
