@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from _semlenia_shared.files import public_name
 from _semlenia_shared.progress import bar
@@ -31,7 +32,8 @@ def pack(sweep: Sweep, substrate: Substrate | None = None, labels: pd.Series | N
     if sum(len(run.tokens) for run in distinct) > MAX_TOKENS:
         raise ValueError(f"This sweep has more than {MAX_TOKENS:,} tokens of distinct text, too many for one page.")
     kernel = None if substrate is None else _kernel(substrate, about)
-    with substrate.running() if substrate else nullcontext():
+    # NumPy's threads would wait busily after each projection, and slow the model's next pass by a third.
+    with substrate.running() if substrate else nullcontext(), threadpool_limits(1, "blas"):
         texts = [
             _text(run) | {"orbit": _orbit(substrate, kernel, run) if substrate and kernel else None}
             for run in bar(distinct, "orbits", substrate is not None)
