@@ -10,8 +10,8 @@ from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer
 
 import semlenia as sl
 import srt
+from _semlenia_shared.models.loading import load_model
 from semlenia.analysis.encoder import DEFAULT_ENCODER, Encoder
-from srt.model.backbone import load_backbone
 from tests import tiny, tiny_srt
 
 
@@ -56,7 +56,7 @@ def test_a_cap_on_attention_is_applied_or_the_model_is_refused(tmp_path):
     )
     expected = eager(torch.tensor([substrate.encode(prompt)])).logits[0]
     assert torch.allclose(substrate.read(substrate.encode(prompt))[0], expected, atol=1e-5)
-    assert load_backbone(str(folder), None, "cpu").config._attn_implementation == "eager"
+    assert load_model(str(folder), None, "cpu", None, None).config._attn_implementation == "eager"
     eager.config._attn_implementation = "sdpa"
     with pytest.raises(ValueError, match="eager"):
         sl.Substrate(eager, substrate.tokenizer)
