@@ -60,11 +60,8 @@ def placed(monkeypatch):
         return placing._get_device_map(model, device_map, None, quantizer) if known else {"": device_map}, dtype
 
     monkeypatch.setattr(transformers.AutoModelForCausalLM, "from_pretrained", place)
-    monkeypatch.setattr(transformers.AutoTokenizer, "from_pretrained", lambda *_, **__: None)
     monkeypatch.setattr(loading, "leave_fast_nf4", lambda _: None)
-    return lambda name, device=None, quantization=None: loading.load_model(str(name), None, device, quantization, None)[
-        0
-    ]
+    return lambda name, device=None, quantization=None: loading.load_model(str(name), None, device, quantization, None)
 
 
 @pytest.mark.parametrize(

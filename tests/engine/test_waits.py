@@ -23,7 +23,7 @@ CELL = {"mu": 0.55, "sigma": 0.1, "alpha": 6}
 @torch.no_grad()
 def test_a_step_is_decided_without_reading_from_the_device(llama, options):
     kernels = llama.kernel(tiny.WORDS), llama.kernel(["w11"])
-    writer = writing._Writer(llama, tiny.PROMPT, kernels[0], options | {"avoid": kernels[1], "max_new_tokens": 8})
+    writer = writing._Writer(llama, tiny.PROMPT, kernels[0], avoid=kernels[1], max_new_tokens=8, **options)
     list(writer.tree.grow())
     for kernel in kernels:
         space = {

@@ -74,7 +74,7 @@ def test_a_failed_save_leaves_the_old_model_and_a_good_one_replaces_it(llama_srt
 
     tiny_srt.fresh().save_pretrained(tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(storage.os, "fsync", full)
+        patch.setattr("os.fsync", full)
         with pytest.raises(OSError, match=f"{tmp_path.name}.*: No space"):
             llama_srt.save_pretrained(tmp_path)
     assert not srt.SRT.from_pretrained(tmp_path, backbone=llama_srt.backbone).semiotic.trained
