@@ -23,6 +23,7 @@ RECORDED = Path(__file__).parents[2] / "data" / "recorded"
 def test_a_benchmark_writes_its_table(benchmark, size, tmp_path):
     study = Study("smoke")
     study.root = tmp_path
+    study.settings["grid"]["mu"]["count"] = 11  # a tenth of the grid must still have an edge to refine
     benchmark(study, **size)
     tables = {path.name: pd.read_csv(path) for path in tmp_path.glob("data/recorded/*.csv")}
     assert tables
