@@ -80,10 +80,16 @@ def kind(signs: NDArray, sentences: NDArray, labels: NDArray, units: NDArray, se
     return "sense" if low > 0 else "topic" if high < 0 else None
 
 
-def _interval(distances: NDArray, sides: list[NDArray], random: np.random.Generator) -> list[float]:
-    times = np.empty((RESAMPLES, len(distances)), np.float32)
+def resampled(sides: list[NDArray], draws: int, random: np.random.Generator) -> NDArray:
+    """How often each author is drawn [draws, authors], when each side is resampled by itself."""
+    times = np.empty((draws, sum(map(len, sides))), np.float32)
     for own in sides:
-        times[:, own] = random.multinomial(len(own), np.full(len(own), 1 / len(own)), RESAMPLES)
+        times[:, own] = random.multinomial(len(own), np.full(len(own), 1 / len(own)), draws)
+    return times
+
+
+def _interval(distances: NDArray, sides: list[NDArray], random: np.random.Generator) -> list[float]:
+    times = resampled(sides, RESAMPLES, random)
     return np.nanquantile(_score(distances, sides, times), [0.025, 0.975]).tolist()
 
 

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 
 from ...corpus.terms import neighbours
 from .clusters import apart, split
-from .divergence import directions
+from .divergence import directions, resampled
 from .findings import context_words
 from .uses import MIN_AUTHORS
 
@@ -22,25 +22,26 @@ _AXES = (6, 3, 12)  # the main axes on which uses are grouped. The senses themse
 def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A row for each sense and community, and the uses with their `sense`, the most typical of each first."""
     random, seen = np.random.default_rng(seed), _Uses(uses, vectors)
-    main = _on_main_axes(seen.cosines, max(_AXES))
+    main = _on_main_axes(seen.points, max(_AXES))
     views = [directions(main[:, :axes]) for axes in _AXES]
     found = seen.grouped(views[0], random)
     if not found.any():  # directions hide a small sense that lies far out
         views = [main[:, :axes] for axes in _AXES]
         found = seen.grouped(views[0], random)
     side, names = pd.factorize(uses["community"], sort=True)
-    sides, senses = side == np.arange(len(names))[:, None], found == np.arange(found.max() + 1)[:, None]
+    sides = side == np.arange(len(names))[:, None]
+    senses = found == np.arange(found.max() + 1)[:, None]
     shares = _shares(found, sides, pd.factorize(seen.authors * len(names) + side)[0], views, random)
-    table = pd.DataFrame(
-        {"sense": sense + 1, **described, "community": name}
-        | {column: values[place, sense] for column, values in shares.items()}
-        | {"uses": (own := senses[sense] & sides[place]).sum(), "authors": len(set(seen.authors[own]))}
-        for sense, described in enumerate(seen.described(senses))
-        for place, name in enumerate(names)
-    )
-    within = seen.cosines * (found[:, None] == found)
-    typical = within.sum(1) / np.sqrt(senses @ within.sum(1)).clip(1e-9)[found]  # the cosine with its sense's centre
-    return table, uses.assign(sense=found + 1).iloc[np.argsort(-typical, kind="stable")]
+    rows = []
+    for sense, described in enumerate(seen.described(senses)):
+        for place, name in enumerate(names):
+            own = senses[sense] & sides[place]
+            share = {column: values[place, sense] for column, values in shares.items()}
+            counts = {"uses": own.sum(), "authors": len(set(seen.authors[own]))}
+            rows.append({"sense": sense + 1, **described, "community": name, **share, **counts})
+    centres = directions(senses @ seen.points)
+    typical = (seen.points * centres[found]).sum(1)
+    return pd.DataFrame(rows), uses.assign(sense=found + 1).iloc[np.argsort(-typical, kind="stable")]
 
 
 def _shares(
@@ -55,10 +56,8 @@ def _shares(
     authors = np.array([[len(own)] for own in members])
     draws = [share := sides @ one_hot[found] / authors]
     for places in views if count > 1 else ():  # a lone sense has all the uses in every draw
-        times = np.empty((RESAMPLES, people.max() + 1))
-        for own in members:
-            times[:, own] = random.multinomial(len(own), np.full(len(own), 1 / len(own)), RESAMPLES)
-        for drawn, again in zip(times[:, people], split(places, times[:, people], count, 2, random), strict=True):
+        times = resampled(members, RESAMPLES, random)[:, people].astype(float)
+        for drawn, again in zip(times, split(places, times, count, 2, random), strict=True):
             matches = linear_sum_assignment(one_hot[again].T @ one_hot[found], maximize=True)[1]
             draws.append(sides * drawn @ one_hot[matches[again]] / authors)
     low, high = np.quantile(draws, [0.025, 0.975], axis=0, method="weibull")
@@ -67,26 +66,30 @@ def _shares(
     return {"share": share, "share_low": low, "share_high": high}
 
 
-def _on_main_axes(cosines: NDArray, axes: int) -> NDArray[np.float32]:
-    """Where some uses lie on their first principal components."""
-    means, count = cosines.mean(0), len(cosines)
-    wanted = max(count - axes, 0), count - 1
-    variances, places = eigh(cosines - means - means[:, None] + means.mean(), subset_by_index=wanted)
-    return (places * np.sqrt(variances.clip(0)))[:, ::-1].astype(np.float32)
+def _on_main_axes(points: NDArray, axes: int) -> NDArray[np.float32]:
+    """Where some uses lie on their first principal components, which are found from the matrix's shorter side."""
+    centred = points - points.mean(0)
+    few = len(centred) <= centred.shape[1]
+    products = centred @ centred.T if few else centred.T @ centred
+    wanted = max(len(products) - axes, 0), len(products) - 1
+    variances, vectors = eigh(products.astype(float), subset_by_index=wanted)
+    places = vectors * np.sqrt(variances.clip(0)) if few else centred @ vectors
+    return places[:, ::-1].astype(np.float32)
 
 
 class _Uses:
     """Those of one sign. A group of them is a mask."""
 
     def __init__(self, uses: pd.DataFrame, vectors: NDArray) -> None:
-        unit = directions(vectors)
-        self.cosines, self.authors = (unit @ unit.T).astype(float), pd.factorize(uses["author"])[0]
+        self.points = directions(vectors)
+        self.authors = pd.factorize(uses["author"])[0]
         self._sign, self._sentences = uses["sign"].iloc[0], uses["sentence"].to_numpy()
         self._neighbours = list(map(neighbours, self._sentences, uses["start"], uses["end"]))
 
     def grouped(self, places: NDArray, random: np.random.Generator) -> NDArray:
         """Each use's group, the largest being 0. There are as many as can all be told from each other."""
-        for count in range(min(MOST, len(places) // MIN_AUTHORS), 1, -1) if np.ptp(self.cosines) > 1e-5 else ():
+        varied = self.points.var(0).sum() > 1e-6
+        for count in range(min(MOST, len(places) // MIN_AUTHORS), 1, -1) if varied else ():
             (found,) = split(places, np.ones((1, len(places))), count, 10, random)
             if self._differ([found == group for group in range(count)], random):
                 return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
@@ -105,7 +108,7 @@ class _Uses:
             return False
         phrases = [phrase for own in groups for phrase, n in self._phrases(own).most_common(1) if n >= MIN_AUTHORS]
         pairs = ((one | other, one) for one, other in combinations(groups, 2))
-        each = (apart(_on_main_axes(self.cosines[both][:, both], _AXES[0]), one[both], random) for both, one in pairs)
+        each = (apart(_on_main_axes(self.points[both], _AXES[0]), one[both], random) for both, one in pairs)
         return len(set(phrases)) == len(phrases) and all(each)
 
     def _phrases(self, group: NDArray) -> Counter[str]:
