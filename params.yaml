@@ -75,7 +75,7 @@ hardware:
     mu: {first: 0.4, last: 0.6, count: 21}
     sigma: {first: 0.01, last: 0.1, count: 10}
   cells: [{mu: 0.395, sigma: 0.03}, {mu: 0.425, sigma: 0.04}]  # these are run on many seeds
-  seeds: 40
+  seeds: 24
   backends:  # the others are compared with the first
     - {title: float32, dtype: float32, attention: sdpa, noise: 0.0}
     - {title: eager attention, dtype: float32, attention: eager, noise: 0.0}
@@ -98,15 +98,15 @@ ladder:
     - In the end, everyone agreed that
   cell: {mu: 0.49, sigma: 0.03}
   alpha: [0.0, 5.0, 8.0, 12.0, 17.0, 24.0, 34.0, 50.0]
-  seeds: 12
+  seeds: 10
   max_new_tokens: 24
 
 heavy:
   model: {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: float32, quantization: null}
   middle: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: null}
-  grid:
-    mu: {first: 0.4, last: 0.6, count: 41}
-    sigma: {first: 0.01, last: 0.1, count: 19}
+  grid:  # every other row and column of the paper's
+    mu: {first: 0.4, last: 0.6, count: 21}
+    sigma: {first: 0.01, last: 0.1, count: 10}
   alpha: 30.0  # Figure 5's. Both models also sweep the grid at the first task's α
   max_new_tokens: 80
   table_tokens: 150
@@ -124,7 +124,7 @@ lifespan:
   max_new_tokens: 800
 
 decay:
-  pairs: 6
+  pairs: 4
   max_new_tokens: 800
 
 blends:
@@ -132,8 +132,8 @@ blends:
     first: {name: openai-community/gpt2-medium, revision: 6dcaa7a952f72f9298047fd5137cd6e4f05f41da, dtype: float32, quantization: null}
     second: {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: bfloat16, quantization: null}
   second_encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
-  pairs: {first: 24, second: 0}
-  lone_pairs: 24  # concepts of one word or phrase, on the first model
+  pairs: {first: 16, second: 0}
+  lone_pairs: 12  # concepts of one word or phrase, on the first model
   texts: 1  # for each pair and method
   max_new_tokens: 80
   settings:  # each is the best in data/recorded/blends.csv
@@ -146,7 +146,7 @@ blends:
   long_pairs: 2
   long_tokens: 800
   chat_model: {name: HuggingFaceTB/SmolLM2-360M-Instruct, revision: a10cc1512eabd3dde888204e902eca88bddb4951, dtype: float32, quantization: null}
-  chat_pairs: 10
+  chat_pairs: 6
 
 rules:
   models:  # notebook 08 sweeps the last one itself
@@ -185,7 +185,7 @@ srt_finetuning:
   rank: 12
   mix: {chain: 0.64, bridge: 0.17, commentary: 0.04, simulation: 0.15}
   run:
-    steps: 680
+    steps: 450
     batches: 1
     batch_tokens: 256
     learning_rate: 1.0e-3
@@ -198,12 +198,12 @@ srt_finetuning:
 
 srt_reading:
   paragraphs: 400
-  later_paragraphs: 300
+  later_paragraphs: 150
 
 srt_voices:
   seeds: 4
   tokens: 48
-  openings: 48
+  openings: 24
 
 srt_own:
   reader: encoder
@@ -224,15 +224,15 @@ srt_evaluation:
   answer_tokens: 64
   simulations: 100
   head_texts: 100
-  ramps: 24
+  ramps: 16
   history_signs: 5
   threads: 24
   quoted: [illegal, tax, choice]
   pseudowords: 100
   rated_words: 2000
   drift_tokens: 32
-  windows: 24
-  questions: 50
+  windows: 12
+  questions: 30
 
 srt_ablations:
   backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
@@ -240,7 +240,7 @@ srt_ablations:
   paragraphs: 400
   seeds: 2
   run:
-    steps: 50
+    steps: 30
     batches: 2
     batch_tokens: 512
     learning_rate: 3.0e-3

@@ -61,6 +61,9 @@ ladder:
 heavy:
   model: {name: meta-llama/Llama-3.1-70B, revision: main, dtype: float16, quantization: nf4}
   middle: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
+  grid:
+    mu: {first: 0.4, last: 0.6, count: 41}
+    sigma: {first: 0.01, last: 0.1, count: 19}
   table2: {seeds: 16}
 
 lifespan:
@@ -76,6 +79,7 @@ blends:
     second: {name: meta-llama/Llama-3.1-8B, revision: main, dtype: float16, quantization: null}
   pairs: {first: 72, second: 72}
   texts: 4
+  lone_pairs: 24
   long_pairs: 24
   chat_pairs: 24
   chat_model: {name: meta-llama/Llama-3.1-8B-Instruct, revision: main, dtype: float16, quantization: null}
