@@ -1,9 +1,11 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from compendium import pages
@@ -60,6 +62,16 @@ def test_links_lead_somewhere(page):
 def test_the_findings_and_the_claims_have_the_stored_numbers(name):
     tables = Tables(ROOT / "figures" / "laptop")
     assert (ROOT / "docs" / name).read_text(encoding="utf-8") == pages.page(name, collect(tables), tables)
+
+
+def test_the_findings_say_so_when_a_new_run_wrote_bridges_that_have_no_labels(tmp_path):
+    for path in (ROOT / "figures" / "laptop").glob("*.csv"):
+        shutil.copy(path, tmp_path)
+    tasks = tmp_path / "srt_tasks.csv"
+    pd.read_csv(tasks).query("set == 'outcome'").to_csv(tasks, index=False)
+    text = pages.page("findings.md", collect(Tables(tmp_path)), Tables(tmp_path))
+    assert "have not been judged" in text
+    assert "on the right side" not in text
 
 
 def test_the_readmes_findings_are_sentences_of_the_findings():

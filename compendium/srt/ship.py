@@ -98,6 +98,8 @@ def _card(study: Study) -> str:
     for source, listed in _ROWS.items():
         scores = Scores(study.tables, source)
         for title, name, metric, own, spec in listed:
+            if name not in scores.sets:  # new bridges, which have no labels yet
+                continue
             rivals = scores.rows.query("set == @name and metric == @metric")
             rivals = rivals[~rivals["system"].str.match("SRT|both")].sort_values("score")
             best = rivals.iloc[0 if metric in _LOWER_IS_BETTER else -1]
