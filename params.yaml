@@ -197,18 +197,18 @@ srt_finetuning:
     seed: 0
 
 srt_reading:
-  paragraphs: 400
-  later_paragraphs: 150
+  paragraphs: 300
+  later_paragraphs: 100
 
 srt_voices:
-  seeds: 4
+  seeds: 3
   tokens: 48
   openings: 24
 
 srt_own:
   reader: encoder
   paragraphs: 3000  # of each period
-  words: 50
+  words: 50  # and half as many in the earlier period
   splits: 20  # into made-up parties
   backbone: EleutherAI/pythia-14m
   signs: 8  # planted in each trial
@@ -220,27 +220,27 @@ srt_own:
   mixtures: 20  # made-up words with two senses
 
 srt_evaluation:
-  signs: 30
+  signs: 20
   answer_tokens: 64
   simulations: 100
   head_texts: 100
   ramps: 16
-  history_signs: 5
+  history_signs: 3
   threads: 24
   quoted: [illegal, tax, choice]
   pseudowords: 100
   rated_words: 2000
   drift_tokens: 32
   windows: 12
-  questions: 30
+  questions: 20
 
 srt_ablations:
   backbone: {name: EleutherAI/pythia-14m, revision: cf967c0a9a04383db6f7b1108d86b2962634b4ac, dtype: float32, quantization: null}
   conditions: [no SEL, no MAH, no RRM, no BEN, no iconic subspace, no counts, narrow BEN, plain model with a party token]
-  paragraphs: 400
+  paragraphs: 200
   seeds: 2
   run:
-    steps: 30
+    steps: 24
     batches: 2
     batch_tokens: 512
     learning_rate: 3.0e-3
@@ -253,5 +253,5 @@ srt_ablations:
 
 together:
   signs: 8
-  seeds: 3
+  seeds: 2
   max_new_tokens: 40

@@ -139,6 +139,7 @@ srt_own:
   mixtures: 200
 
 srt_evaluation:
+  signs: 30
   answer_tokens: 200
   simulations: 1000
   head_texts: 5000
