@@ -70,7 +70,7 @@ run/srt_reading:
   code: 192dc7e94459dc20
   profile: '{}'
 run/srt_signs:
-  code: 5dc826d9c8110906
+  code: f155188aa7d12d00
   profile: '{}'
 run/srt_writing:
   code: 170f462b4250228d
