@@ -106,11 +106,15 @@ def over_seeds(reference: Labelled, other: Labelled) -> dict[str, Any]:
     """The shares of steered and of unsteered texts that differ, and their gap, paired by seed."""
     steered, plain = (divergence.compare(one, two) for one, two in zip(reference[:2], other[:2], strict=True))
     gap = steered.groupby("seed")["differ"].mean() - plain.set_index("seed")["differ"]
+    mean_gap = intervals.mean(gap)
+    if not gap.any():  # resampling cannot show a gap that none of these seeds had
+        unseen = intervals.share(gap != 0).high
+        mean_gap = intervals.Estimate(0.0, -unseen, unseen)
     return (
         {"seeds": len(gap)}
         | intervals.mean(steered["differ"], steered["seed"]).columns("steered")
         | intervals.share(plain["differ"]).columns("unsteered")
-        | intervals.mean(gap).columns("gap")
+        | mean_gap.columns("gap")
     )
 
 
