@@ -69,7 +69,7 @@ def test_the_grid_and_the_pins_do(clone):
 def test_dvc_shows_settings_and_verdicts_and_what_moved(clone):
     assert "verdicts.L01" in call("dvc", "metrics", "show")
     assert "Nothing differs" in make("compare")
-    edit("params.yaml", "  seeds: 10\n", "  seeds: 4\n")
+    edit("params.yaml", "  alpha: 15.0\n  seeds: ", "  alpha: 15.0\n  seeds: 1")
     assert "lifespan.seeds" in call("dvc", "params", "diff")
     assert stale_runs() == ["run_lifespan"]
     edit("figures/laptop/metrics.json", '"blends": 0.', '"blends": 0.0')
