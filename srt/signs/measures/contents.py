@@ -43,7 +43,7 @@ def contents(
     each = [readings_in(found, sign, seed) for sign in shown]
 
     notes = [*corpus.notes, *([] if tested else [NO_AUTHORS])]
-    notes += [f"Left out: {sign!r} {why}." for sign, why in table.attrs["dropped"].items()]
+    notes += [f"Left out: {sign!r} {why}." for sign, why in found.dropped.items()]
     if lost := len(corpus) - len(known):
         notes.append(f"Left out: {lost:,} texts with no known author, or with no words of their own.")
     if unscored := sorted({*corpus.communities} - {*found.uses["community"]}):

@@ -33,8 +33,8 @@ class Survey(NamedTuple):
     """The table of `contested_signs`, with what it was worked out from."""
 
     table: pd.DataFrame
+    dropped: dict[str, str]  # why each sign that was asked for has no row
     known: pd.DataFrame  # the `attributed` texts
-    authors: set[Any]  # those whom the corpus names
     tested: bool
     texts: pd.DataFrame
     counts: Counts
@@ -111,7 +111,7 @@ def survey(
     table = table.drop(columns="period") if periods is None else _by_period(table, texts, counts, periods, min_texts)
     table.attrs["dropped"] = dropped
     table = table.drop(columns=[] if periods is None and "date" in texts else "trend")
-    return Survey(table, known, {*known.get("author", ())}, tested, texts, counts, uses, vectors)
+    return Survey(table, dropped, known, tested, texts, counts, uses, vectors)
 
 
 def _check_options(signs: Sequence[str] | None, min_texts: int, max_signs: int) -> None:

@@ -120,7 +120,7 @@ def readings_in(found: Survey, sign: str, seed: int) -> Readings:
         quoted[*group].setdefault(author, place)
     uses = uses.iloc[[place for group in sorted(quoted) for place in islice(quoted[group].values(), _PASSAGES)]]
     passages = {key: uses.get(key, np.nan) for key in [*keys, "date"]}
-    passages["author"] = uses["author"].where([author in found.authors for author in uses["author"]])
+    passages["author"] = uses["author"].where(uses["author"].isin(found.known.get("author", ())))
     passages["passage"] = list(map(_marked, uses["sentence"], found.texts["text"].iloc[uses["number"]]))
     rows = found.table[found.table["sign"] == sign]
     return Readings(sign, senses, pd.DataFrame(passages).reset_index(drop=True), rows.reset_index(drop=True))

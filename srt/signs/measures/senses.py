@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.linalg import eigh
 from scipy.optimize import linear_sum_assignment
 
 from ...corpus.terms import neighbours
@@ -22,11 +21,10 @@ _AXES = (6, 3, 12)  # the main axes on which uses are grouped. The senses themse
 def senses_of(uses: pd.DataFrame, vectors: NDArray, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A row for each sense and community, and the uses with their `sense`, the most typical of each first."""
     random, seen = np.random.default_rng(seed), _Uses(uses, vectors)
-    main = _on_main_axes(seen.points, max(_AXES))
-    views = [directions(main[:, :axes]) for axes in _AXES]
+    views = [directions(seen.places[:, :axes]) for axes in _AXES]
     found = seen.grouped(views[0], random)
     if not found.any():  # directions hide a small sense that lies far out
-        views = [main[:, :axes] for axes in _AXES]
+        views = [seen.places[:, :axes] for axes in _AXES]
         found = seen.grouped(views[0], random)
     side, names = pd.factorize(uses["community"], sort=True)
     sides = side == np.arange(len(names))[:, None]
@@ -71,17 +69,17 @@ def _on_main_axes(points: NDArray, axes: int) -> NDArray[np.float32]:
     centred = points - points.mean(0)
     few = len(centred) <= centred.shape[1]
     products = centred @ centred.T if few else centred.T @ centred
-    wanted = max(len(products) - axes, 0), len(products) - 1
-    variances, vectors = eigh(products.astype(float), subset_by_index=wanted)
+    variances, vectors = np.linalg.eigh(products.astype(float))
     places = vectors * np.sqrt(variances.clip(0)) if few else centred @ vectors
-    return places[:, ::-1].astype(np.float32)
+    return places[:, ::-1][:, :axes].astype(np.float32)
 
 
 class _Uses:
     """Those of one sign. A group of them is a mask."""
 
     def __init__(self, uses: pd.DataFrame, vectors: NDArray) -> None:
-        self.points = directions(vectors)
+        self.points = directions(vectors[:, vectors.any(0)])  # most columns of a bag of words are empty
+        self.places = _on_main_axes(self.points, len(vectors))  # the same distances, in no more columns than uses
         self.authors = pd.factorize(uses["author"])[0]
         self._sign, self._sentences = uses["sign"].iloc[0], uses["sentence"].to_numpy()
         self._neighbours = list(map(neighbours, self._sentences, uses["start"], uses["end"]))
@@ -108,7 +106,7 @@ class _Uses:
             return False
         phrases = [phrase for own in groups for phrase, n in self._phrases(own).most_common(1) if n >= MIN_AUTHORS]
         pairs = ((one | other, one) for one, other in combinations(groups, 2))
-        each = (apart(_on_main_axes(self.points[both], _AXES[0]), one[both], random) for both, one in pairs)
+        each = (apart(_on_main_axes(self.places[both], _AXES[0]), one[both], random) for both, one in pairs)
         return len(set(phrases)) == len(phrases) and all(each)
 
     def _phrases(self, group: NDArray) -> Counter[str]:
