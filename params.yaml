@@ -87,7 +87,7 @@ ladder:
   models:  # a size that appears again is a control for quantization, and stays out of the fit
     - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: null}
     - {name: HuggingFaceTB/SmolLM2-360M, revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49, dtype: float32, quantization: null}
-    - {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: float32, quantization: nf4}
+    - {name: HuggingFaceTB/SmolLM2-1.7B, revision: effd688a12921b4cc83e3312b6feb579f70f9c71, dtype: float32, quantization: null}
     - {name: HuggingFaceTB/SmolLM2-135M, revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2, dtype: float32, quantization: nf4}
   prompts:  # with the two tasks' own, on the first model
     - Thank you very much for your
