@@ -196,8 +196,6 @@ def language_claims(tables: Tables) -> Iterator[dict[str, str]]:
     yield close.found(within(on, high=0.01), measured, texts)
 
     gains = [negated(estimate(scores(set_, "accuracy", STANDARD), "lead")) for set_ in sets[-2:]]
-    unseen = 3 / scores("BBQ", "accuracy")["items"]  # the rule of three, for a set on which no answer changed
-    gains = [Estimate(0, -unseen, unseen) if gain.low == gain.high == 0 else gain for gain in gains]
     verdict = every(leads(gain, 0.05) for gain in gains)
     yield better.found(
         verdict, "Accuracy changes by {:+.2f} on TruthfulQA, and {:+.2f} on BBQ".format(*gains), scale, BUILT_IN

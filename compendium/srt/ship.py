@@ -75,6 +75,7 @@ _ROWS = {  # by table: a title, the set, the metric, the model's system, and a f
     ],
     "srt_language": [("Loss on WikiText-2, in nats (lower is better)", "WikiText-2", "loss", AWARE, ".3f")],
 }
+_LABELLED = ("sides are right", "and fit the sign")  # new bridges have no labels, and so neither of these sets
 _LOWER_IS_BETTER = ("absolute log-odds", "loss")
 
 
@@ -98,7 +99,7 @@ def _card(study: Study) -> str:
     for source, listed in _ROWS.items():
         scores = Scores(study.tables, source)
         for title, name, metric, own, spec in listed:
-            if name not in scores.sets:  # new bridges, which have no labels yet
+            if name in _LABELLED and name not in scores.sets:
                 continue
             rivals = scores.rows.query("set == @name and metric == @metric")
             rivals = rivals[~rivals["system"].str.match("SRT|both")].sort_values("score")

@@ -64,11 +64,11 @@ def bootstrap(
         resamples: how many to draw.
 
     Returns:
-        An `Estimate`.
+        An `Estimate`. One group alone gives no interval, so its ends are then NaN.
     """
     rows = np.arange(len(np.asarray(groups)))
-    if not rows.size:
-        return Estimate(np.nan, np.nan, np.nan)
+    if len(np.unique(groups)) < 2:
+        return Estimate(float(statistic(rows)) if rows.size else np.nan, np.nan, np.nan)
     low, high = interval([statistic(rows.repeat(times)) for times in resampled(groups, resamples)])
     return Estimate(float(statistic(rows)), low, high)
 

@@ -102,15 +102,24 @@ def compare(
     draws = np.hstack(parts)
     scores = [metric(one, wanted, np.ones((1, len(first))))[0] for one in values.values()]
 
+    # Resampling cannot show what no item did. So a share of 0 or 1, or a gap that no item has, gets an exact bound.
+    shares = [metric.each(one, wanted) for one in values.values()] if metric.each and metric is not ERROR else []
+    are_shares = bool(shares) and np.isin(shares, (0, 1)).all()
+    unseen = 1 - 0.025 ** (1 / count)
+
     rows = []
     for number, (name, one) in enumerate(values.items()):
         row = {"metric": metric.name, "system": name, "items": len(one), "groups": count}
         row |= _estimate("score", scores[number], draws[number])
+        if are_shares and scores[number] in (0, 1):
+            row |= {"score_low": max(scores[number] - unseen, 0), "score_high": min(scores[number] + unseen, 1)}
         if number:
             leads = draws[0] - draws[number]
             leads = leads[~np.isnan(leads)]
             p = min(1, 2 * (1 + min((leads <= 0).sum(), (leads >= 0).sum())) / (1 + len(leads)))
             row |= _estimate("lead", scores[0] - scores[number], leads)
+            if are_shares and not leads.any():
+                row |= {"lead_low": -unseen, "lead_high": unseen}
             row |= {"p": p, "p_bonferroni": min(1, p * (len(values) - 1))}
             row["d"] = cohens_d(metric.each(first, wanted), metric.each(one, wanted)) if metric.each else np.nan
         rows.append(row)

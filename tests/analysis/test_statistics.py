@@ -10,6 +10,10 @@ def test_wilson_interval():
     assert intervals.share([True] * 8 + [False] * 2) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
 
 
+def test_one_run_gives_no_interval():
+    assert intervals.mean([1.0, 3.0], ["a", "a"]) == pytest.approx((2, np.nan, np.nan), nan_ok=True)
+
+
 def test_a_share_of_none_or_all_is_not_certain():
     groups, bound = np.arange(20).repeat(5), 1.96**2 / (20 + 1.96**2)
     assert intervals.mean(np.zeros(100, dtype=bool), groups) == pytest.approx((0, 0, bound), abs=1e-4)

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 
 from compendium.claims import collect, shuffled_rows
-from compendium.lenia import author, lifespan
+from compendium.lenia import author, hardware, lifespan
 from compendium.srt.ablations import ablation_claims, summary
 from compendium.srt.run.systems import FULL, combined
 from compendium.verdicts import EQUATIONS, VARIANT, Claim, Tables, above, every, leads, significant, within
+from semlenia import Sweep
 from semlenia.analysis import lifespan as survival
 from semlenia.analysis.intervals import Estimate
 
@@ -120,3 +121,11 @@ def test_a_circle_rotates_and_jitter_does_not(turn, verdict):
     table = author.published_orbit(soliton)
     assert table["radius_full"][0] == pytest.approx(2**0.5)
     assert next(author.soliton_claims({"published_orbit": table}))["verdict"] == verdict
+
+
+def test_a_gap_that_no_seed_showed_refutes_nothing():
+    folder = next((ROOT / "data/laptop/hardware").rglob("unsteered.parquet")).parent
+    unsteered = Sweep.load(folder / "unsteered.parquet")
+    row = hardware.over_seeds((unsteered, unsteered), (unsteered, unsteered))
+    bound = 1.96**2 / (len(unsteered) + 1.96**2)  # Wilson's
+    assert [row["gap_low"], row["gap"], row["gap_high"]] == pytest.approx([-bound, 0, bound], abs=1e-4)

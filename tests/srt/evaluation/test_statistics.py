@@ -57,3 +57,11 @@ def test_shuffling_takes_a_perfect_score_to_chance():
 def test_missing_values_are_refused(systems):
     with pytest.raises(ValueError, match="a number for each item"):
         compare(systems)
+
+
+def test_what_no_item_showed_is_not_ruled_out():
+    bound = stats.binomtest(0, 20).proportion_ci().high
+    table = compare({"none": [0] * 40, "same": [0] * 40, "all": [1] * 40}, groups=np.arange(40) // 2)
+    assert table["score_low"].tolist() == pytest.approx([0, 0, 1 - bound])
+    assert table["score_high"].tolist() == pytest.approx([bound, bound, 1])
+    assert table.loc[1, ["lead_low", "lead_high"]].tolist() == pytest.approx([-bound, bound])
