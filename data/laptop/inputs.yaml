@@ -25,7 +25,7 @@ run/hardware:
   code: edacd1dbe05dacbf
   profile: '{}'
 run/heavy:
-  code: fe3502c71154d58b
+  code: 35764c41b8e2eaf0
   profile: '{}'
 run/judge:
   code: 27001c9e08821be5
@@ -70,7 +70,7 @@ run/srt_reading:
   code: 192dc7e94459dc20
   profile: '{}'
 run/srt_signs:
-  code: f155188aa7d12d00
+  code: e892a7c1e3d4956f
   profile: '{}'
 run/srt_writing:
   code: 170f462b4250228d
